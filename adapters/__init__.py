@@ -1,0 +1,1 @@
+"""Translation between the core and Telegram, Discord, the terminal and SQL."""

@@ -1,0 +1,1 @@
+"""Pun generation."""

@@ -1,0 +1,1 @@
+"""Downloading, converting and running transformers in int8."""

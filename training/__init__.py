@@ -1,0 +1,1 @@
+"""Builds every trained file, and holds the published baselines."""
