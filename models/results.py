@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Generic, Literal, TypeVar
 
+MAX_TOPIC_LENGTH = 60
+MAX_MESSAGE_LENGTH = 4096
+
 Language = Literal["en", "te", "te-Latn", "other"]
 Sensitivity = Literal["low", "normal", "high"]
 Skip = Callable[[str], bool]

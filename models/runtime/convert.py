@@ -1,0 +1,155 @@
+"""Merges an adapter into a Hugging Face checkpoint and writes it for CTranslate2, in int8.
+
+It uses NumPy alone, so that users need no torch. It runs as a script, `convert.py BASE OUTPUT
+[ADAPTER]`, so that the memory for the full-precision weights goes back to the system.
+"""
+
+import json
+import shutil
+import sys
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from ctranslate2 import specs
+from safetensors.numpy import load_file, save_file
+from tokenizers import Tokenizer
+
+Weights = dict[str, np.ndarray]
+HEAD_PREFIXES = ("head.", "lm_head.")
+
+
+def convert(base: Path, output: Path, adapter: Path | None = None) -> None:
+    """Write the model, its tokenizer and, for an encoder, its heads to the folder `output`."""
+    config = json.loads((base / "config.json").read_text(encoding="utf-8"))
+    weights = {
+        name.removeprefix("roberta."): value
+        for name, value in load_file(base / "model.safetensors").items()
+    }
+    if adapter:
+        merge(weights, load_file(adapter))
+    tokenizer = Tokenizer.from_file(str(base / "tokenizer.json"))
+    # T5's embedding table has more rows than its tokenizer has tokens.
+    tokens = [tokenizer.id_to_token(i) or f"<unused{i}>" for i in range(config["vocab_size"])]
+    if config["model_type"] == "t5":
+        spec = t5_spec(config, weights, tokens)
+    else:
+        spec = bert_spec(config, weights, tokens)
+        heads = {name: value for name, value in weights.items() if name.startswith(HEAD_PREFIXES)}
+        if "lm_head.bias" in heads and not adapter:
+            heads["lm_head.words"] = weights["embeddings.word_embeddings.weight"].astype(np.float16)
+        save_file(heads, output / "heads.safetensors")
+    spec.validate()
+    spec.optimize(quantization="int8")
+    spec.save(str(output))
+    shutil.copyfile(base / "tokenizer.json", output / "tokenizer.json")
+
+
+def merge(weights: Weights, adapter: Weights) -> None:
+    """Add each low-rank update to its layer, and take over the adapter's other tensors."""
+    adapter = {name: value.astype(np.float32) for name, value in adapter.items()}
+    for name, value in adapter.items():
+        layer, _, kind = name.rpartition(".")
+        if kind == "lora_A":
+            weights[f"{layer}.weight"] += adapter[f"{layer}.lora_B"] @ value
+        elif kind != "lora_B":
+            weights[name] = value
+
+
+def set_linear(spec: Any, weights: Weights, *layers: str) -> None:
+    """Fill one linear layer, fusing several where CTranslate2 expects that."""
+    spec.weight = np.concatenate([weights[f"{layer}.weight"] for layer in layers])
+    if f"{layers[0]}.bias" in weights:
+        spec.bias = np.concatenate([weights[f"{layer}.bias"] for layer in layers])
+
+
+def set_norm(spec: Any, weights: Weights, layer: str) -> None:
+    """Fill a layer norm; T5's have no bias."""
+    spec.gamma = weights[f"{layer}.weight"]
+    if f"{layer}.bias" in weights:
+        spec.beta = weights[f"{layer}.bias"]
+
+
+def t5_spec(config: dict[str, Any], weights: Weights, tokens: list[str]) -> Any:
+    """The layout of T5 version 1.1, which Flan-T5 uses."""
+    spec = specs.TransformerSpec.from_config(
+        (config["num_layers"], config["num_decoder_layers"]),
+        config["num_heads"],
+        activation=specs.Activation.GELUTanh,
+        ffn_glu=True,
+        relative_attention_bias=True,
+        rms_norm=True,
+    )
+    spec.encoder.embeddings[0].weight = spec.decoder.embeddings.weight = weights["shared.weight"]
+    set_linear(spec.decoder.projection, weights, "lm_head")
+    for side, stack in (("encoder", spec.encoder), ("decoder", spec.decoder)):
+        stack.scale_embeddings = False
+        set_norm(stack.layer_norm, weights, f"{side}.final_layer_norm")
+        bias = weights[f"{side}.block.0.layer.0.SelfAttention.relative_attention_bias.weight"]
+        for index, layer in enumerate(stack.layer):
+            block = f"{side}.block.{index}.layer"
+            attention, name = layer.self_attention, f"{block}.0.SelfAttention"
+            attention.queries_scale = 1.0
+            attention.relative_attention_bias = bias
+            attention.relative_attention_max_distance = np.int32(
+                config["relative_attention_max_distance"]
+            )
+            set_norm(attention.layer_norm, weights, f"{block}.0.layer_norm")
+            set_linear(attention.linear[0], weights, f"{name}.q", f"{name}.k", f"{name}.v")
+            set_linear(attention.linear[1], weights, f"{name}.o")
+            if side == "decoder":
+                attention, name = layer.attention, f"{block}.1.EncDecAttention"
+                attention.queries_scale = 1.0
+                set_norm(attention.layer_norm, weights, f"{block}.1.layer_norm")
+                set_linear(attention.linear[0], weights, f"{name}.q")
+                set_linear(attention.linear[1], weights, f"{name}.k", f"{name}.v")
+                set_linear(attention.linear[2], weights, f"{name}.o")
+            name = f"{block}.{2 if side == 'decoder' else 1}"
+            set_norm(layer.ffn.layer_norm, weights, f"{name}.layer_norm")
+            set_linear(layer.ffn.linear_0, weights, f"{name}.DenseReluDense.wi_0")
+            set_linear(layer.ffn.linear_0_noact, weights, f"{name}.DenseReluDense.wi_1")
+            set_linear(layer.ffn.linear_1, weights, f"{name}.DenseReluDense.wo")
+    spec.register_source_vocabulary(tokens)
+    spec.register_target_vocabulary(tokens)
+    spec.config.bos_token = spec.config.decoder_start_token = tokens[config["pad_token_id"]]
+    spec.config.layer_norm_epsilon = config["layer_norm_epsilon"]
+    return spec
+
+
+def bert_spec(config: dict[str, Any], weights: Weights, tokens: list[str]) -> Any:
+    """The layout that BERT and RoBERTa share."""
+    encoder = specs.TransformerEncoderSpec(
+        config["num_hidden_layers"],
+        config["num_attention_heads"],
+        pre_norm=False,
+        activation=specs.Activation.GELU,
+        layernorm_embedding=True,
+    )
+    encoder.scale_embeddings = False
+    encoder.embeddings[0].weight = weights["embeddings.word_embeddings.weight"]
+    # RoBERTa numbers positions from just past its padding index.
+    first = config["pad_token_id"] + 1 if config["model_type"] == "roberta" else 0
+    # Every token is of the first segment type, so that vector folds into the positions.
+    encoder.position_encodings.encodings = (
+        weights["embeddings.position_embeddings.weight"][first:]
+        + weights["embeddings.token_type_embeddings.weight"][0]
+    )
+    set_norm(encoder.layernorm_embedding, weights, "embeddings.LayerNorm")
+    for index, layer in enumerate(encoder.layer):
+        name, attention = f"encoder.layer.{index}", layer.self_attention
+        projections = (f"{name}.attention.self.{part}" for part in ("query", "key", "value"))
+        set_linear(attention.linear[0], weights, *projections)
+        set_linear(attention.linear[1], weights, f"{name}.attention.output.dense")
+        set_norm(attention.layer_norm, weights, f"{name}.attention.output.LayerNorm")
+        set_linear(layer.ffn.linear_0, weights, f"{name}.intermediate.dense")
+        set_linear(layer.ffn.linear_1, weights, f"{name}.output.dense")
+        set_norm(layer.ffn.layer_norm, weights, f"{name}.output.LayerNorm")
+    spec = specs.TransformerEncoderModelSpec(encoder)
+    spec.register_vocabulary(tokens)
+    spec.config.unk_token = "<unk>" if "<unk>" in tokens else "[UNK]"
+    spec.config.layer_norm_epsilon = config["layer_norm_eps"]
+    return spec
+
+
+if __name__ == "__main__":
+    convert(*map(Path, sys.argv[1:]))
