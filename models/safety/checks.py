@@ -1,0 +1,90 @@
+"""The checks that the subject lists decide.
+
+A term's labels say where it counts: `topic` anywhere in a topic, `alone` as the whole topic,
+`say` in the bot's own sentences, and `laugh` in a joke that it might react to. An `origin`
+("black", "Indian") counts everywhere once a `person` follows it.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import groupby, pairwise
+
+from models.safety.lexicon import TERMS, Lexicon
+from models.safety.spelling import readings
+
+_EMPHASIS = re.compile(r"(.)\1\1|\*")
+_LONGEST_SPELLING = 24
+_LEAD_INS = frozenset({"a", "an", "the", "my", "our", "your", "some", "about", "joke", "jokes"})
+_SEXUAL_EMOJI = re.compile("[🖕卐卍]|[🍆🍑👅]\\s*[🍆🍑💦]")
+
+
+@cache
+def subjects() -> Lexicon:
+    """Every subject list, read on first use."""
+    return Lexicon(sorted((TERMS / "subjects").glob("*.txt")))
+
+
+def is_unsafe_topic(text: str) -> bool:
+    """Whether the bot declines to joke about this, however it is spelt."""
+    lexicon = subjects()
+    for typed in readings(text):
+        words = [lexicon.respell(word) for word in typed]
+        core = [word for word in words if word not in _LEAD_INS]
+        if "alone" in lexicon.labels_of(" ".join(core)) | lexicon.labels_of("".join(typed)):
+            return True
+        if _holds("topic", words) or _spells("topic", typed):
+            return True
+    return bool(_SEXUAL_EMOJI.search(text))
+
+
+def is_offensive(text: str) -> bool:
+    """Whether a sentence is unfit for the bot to post."""
+    return _sentence_holds("say", text)
+
+
+def is_hurtful(text: str) -> bool:
+    """Whether a message is hateful, sexual or bullying, so that the bot must not laugh."""
+    return _sentence_holds("laugh", text)
+
+
+def sentence_readings(text: str, lexicon: Lexicon) -> list[list[str]]:
+    """The readings of a sentence, with stretched and starred words spelt as listed."""
+    if not _EMPHASIS.search(text):
+        return readings(text)
+    return [
+        [lexicon.respell(word) if _EMPHASIS.search(word) else word for word in words]
+        for words in readings(text)
+    ]
+
+
+def _sentence_holds(label: str, text: str) -> bool:
+    return bool(_SEXUAL_EMOJI.search(text)) or any(
+        _holds(label, words) or any(_spells(label, run) for run in _letter_runs(words))
+        for words in sentence_readings(text, subjects())
+    )
+
+
+def _holds(label: str, words: list[str]) -> bool:
+    hits = subjects().find(words)
+    return any(label in hit.labels for hit in hits) or any(
+        "origin" in first.labels and "person" in second.labels and first.end == second.start
+        for first, second in pairwise(hits)
+    )
+
+
+def _spells(label: str, pieces: list[str]) -> bool:
+    """Whether neighbouring pieces join into a term: "s e x", "hit ler"."""
+    lexicon = subjects()
+    for start, joined in enumerate(pieces):
+        for piece in pieces[start + 1 : start + _LONGEST_SPELLING]:
+            joined += piece
+            if label in lexicon.labels_of(joined):
+                return True
+    return False
+
+
+def _letter_runs(words: list[str]) -> Iterator[list[str]]:
+    for length, run in groupby(words, len):
+        if length == 1 and len(letters := list(run)) > 2:
+            yield letters

@@ -1,0 +1,142 @@
+"""Read the term lists, and find their terms among words.
+
+A list has `[label label]` headings, each followed by comma-separated terms. `{a|b}` is either
+word, `stem*` is any word that starts so, `*part*` any word that holds it. Plurals are implied.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import product
+from pathlib import Path
+from typing import NamedTuple
+
+from models.safety.spelling import MASK, fold, split_words, squeeze, stretches
+
+TERMS = Path(__file__).with_name("terms")
+Labels = frozenset[str]
+
+_SHORTEST_STEM = 3
+_LONGEST_WORD = 24
+_CHOICE = re.compile(r"\{(.*?)\}")
+
+
+class Hit(NamedTuple):
+    """A term that covers `words[start:end]`."""
+
+    start: int
+    end: int
+    labels: Labels
+
+
+class Lexicon:
+    """Labelled terms. The longest wins, so "baby corn" can be listed to excuse "baby"."""
+
+    def __init__(self, files: Iterable[Path]) -> None:
+        self._terms: dict[str, Labels] = {}
+        self._openings: set[str] = set()
+        self._stems: dict[str, list[tuple[str, Labels]]] = defaultdict(list)
+        self._parts: dict[str, Labels] = {}
+        for path in files:
+            for term, labels in _read_terms(path):
+                self._add(term, labels)
+        for term, labels in list(self._terms.items()):
+            self._terms.setdefault(_plural(term), labels)
+        self._any_part = re.compile("|".join(self._parts) or "(?!)")
+
+    def find(self, words: list[str]) -> list[Hit]:
+        """The terms among the words, left to right."""
+        hits = []
+        covered = 0
+        has_part = self._any_part.search(" ".join(words))
+        for start, word in enumerate(words):
+            labels, end = self._terms.get(word), start + 1
+            if labels is None and (has_part or word[:_SHORTEST_STEM] in self._stems):
+                labels = self._match_inside(word)
+            phrase, stop = word, end
+            while phrase in self._openings and stop < len(words):
+                phrase = f"{phrase} {words[stop]}"
+                stop += 1
+                if phrase in self._terms:
+                    labels, end = self._terms[phrase], stop
+            if labels is not None and end > covered:
+                hits.append(Hit(start, end, labels))
+                covered = end
+        return hits
+
+    def labels_of(self, term: str) -> Labels:
+        """The labels of exactly this term."""
+        return self._terms.get(term, frozenset())
+
+    def respell(self, word: str) -> str:
+        """The listed word that this one stretches ("sexxx") or stars out ("s*x"), else itself."""
+        if word in self._terms or len(squeezed := squeeze(word)) > _LONGEST_WORD:
+            return word
+        if MASK in word:
+            pattern = re.compile(word.replace(MASK, "."))
+            fits = filter(pattern.fullmatch, self._by_outline.get((word[0], len(word)), ()))
+            return max(
+                fits, key=lambda term: len(self._terms[term]), default=word.replace(MASK, "")
+            )
+        for term in self._by_squeezed.get(squeezed, ()):
+            if stretches(word, term):
+                return term
+        return squeezed if self._match_inside(squeezed) and not self._match_inside(word) else word
+
+    @cached_property
+    def _by_squeezed(self) -> dict[str, list[str]]:
+        index = defaultdict(list)
+        for term in sorted(self._single_words(), key=len, reverse=True):
+            index[squeeze(term)].append(term)
+        return index
+
+    @cached_property
+    def _by_outline(self) -> dict[tuple[str, int], list[str]]:
+        index = defaultdict(list)
+        for term in self._single_words():
+            index[term[0], len(term)].append(term)
+        return index
+
+    def _single_words(self) -> Iterator[str]:
+        return (term for term in self._terms if " " not in term)
+
+    def _match_inside(self, word: str) -> Labels | None:
+        if part := self._any_part.search(word):
+            return self._parts[part[0]]
+        for stem, labels in self._stems.get(word[:_SHORTEST_STEM], ()):
+            if word.startswith(stem):
+                return labels
+        return None
+
+    def _add(self, term: str, labels: Labels) -> None:
+        words = split_words(fold(term))
+        key = " ".join(words)
+        self._terms[key] = labels | self._terms[key] if key in self._terms else labels
+        if term.startswith("*"):
+            self._parts[key] = labels
+        elif term.endswith("*"):
+            self._stems[key[:_SHORTEST_STEM]].append((key, labels))
+        for length in range(1, len(words)):
+            self._openings.add(" ".join(words[:length]))
+
+
+def _read_terms(path: Path) -> Iterator[tuple[str, Labels]]:
+    labels: Labels = frozenset()
+    for line in path.read_text(encoding="utf-8").splitlines():
+        if line.startswith("["):
+            labels = frozenset(line.strip("[]").split())
+        elif not line.startswith("#"):
+            for entry in filter(None, map(str.strip, line.split(","))):
+                choices = (piece.split("|") for piece in _CHOICE.split(entry))
+                yield from (("".join(pieces), labels) for pieces in product(*choices))
+
+
+def _plural(term: str) -> str:
+    if not term.isascii():
+        return term + "లు"
+    if term.endswith(("s", "x", "ch", "sh")):
+        return term + "es"
+    if term.endswith("y") and term[-2:-1] not in "aeou":
+        return term[:-1] + "ies"
+    return term + "s"

@@ -1,0 +1,109 @@
+"""Reduce text to plain lower-case words, so that a disguised term equals the listed one."""
+
+import re
+import unicodedata
+from itertools import groupby
+
+TELUGU = "\u0c00-\u0c7f"
+MASK = "*"
+
+_LOOK_ALIKES = {
+    "a": "аαɑᴀդ",
+    "b": "вβьʙб",
+    "c": "сςϲᴄ¢©",
+    "d": "ԁᴅđð",
+    "e": "еεєᴇэ€",
+    "f": "ꜰƒғ",
+    "g": "ɡɢԍց",
+    "h": "нһʜħհ",
+    "i": "іιıɪɩ¡",
+    "j": "јᴊϳ",
+    "k": "кκᴋ",
+    "l": "ʟłӏ",
+    "m": "мᴍ",
+    "n": "пηɴиո",
+    "o": "оοσᴏøօ",
+    "p": "рρᴘ",
+    "r": "гʀя®",
+    "s": "ѕꜱ§",
+    "t": "тτᴛ",
+    "u": "υᴜμս",
+    "v": "νᴠѵ",
+    "w": "ωᴡшԝ",
+    "x": "хχ×",
+    "y": "уγʏ¥",
+    "z": "ᴢζ",
+    "'": "’‘ʼ",
+}
+# Greek capitals that resemble a different Latin letter than their lower case does.
+_CAPITALS = str.maketrans("ΗΝΜΥ", "HNMY")
+_LATIN = {ord(char): letter for letter, chars in _LOOK_ALIKES.items() for char in chars}
+# Boxed and flag letters, which Unicode normalisation leaves alone.
+_LATIN |= {a + i: chr(ord("a") + i) for a in (0x1F150, 0x1F170, 0x1F1E6) for i in range(26)}
+_FILLERS = "\u034f\u115f\u1160\u3164\uffa0"
+_LEET = [
+    str.maketrans("0123456789@$!|+", letters)
+    for letters in ("oizeasgtbgasiit", "olzeasbtbgaslit", "uizeusgtbgusiit")
+]
+
+_WORD = re.compile(f"[a-z0-9{TELUGU}]+")
+_CODED_WORD = re.compile(r"[a-z0-9@$*]+(?:[!|+#]+[a-z0-9@$*]+)*")
+_CODE = re.compile(r"[0-9@$*]|[!|+#][a-z]")
+_LETTER = re.compile("[a-z]")
+_REPEAT = re.compile(r"(.)\1+")
+
+
+def is_invisible(char: str) -> bool:
+    """Zero-width characters, direction marks, variation selectors and blank fillers."""
+    return unicodedata.category(char) == "Cf" or char in _FILLERS or "\ufe00" <= char <= "\ufe0f"
+
+
+def fold(text: str) -> str:
+    """Drop case, accents, apostrophes and invisible characters, and undo look-alike letters."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKD", text.translate(_CAPITALS).lower().translate(_LATIN))
+        text = "".join(filter(_is_part_of_spelling, text)).lower().translate(_LATIN)
+    # Without its apostrophe "who're" is another word.
+    return text.lower().replace("'re", " are").replace("'", "")
+
+
+def split_words(folded: str) -> list[str]:
+    """The runs of Latin letters, digits and Telugu letters."""
+    return _WORD.findall(folded)
+
+
+def readings(text: str) -> list[list[str]]:
+    """The words of a text as typed, then with digits and symbols read as letters."""
+    folded = fold(text)
+    found = [split_words(folded)]
+    if _CODE.search(folded):
+        coded = _CODED_WORD.findall(folded)
+        for table in _LEET:
+            words = [_decode(word, table) for word in coded]
+            if words not in found:
+                found.append(words)
+    return found
+
+
+def squeeze(word: str) -> str:
+    """Write each repeated letter once."""
+    return _REPEAT.sub(r"\1", word)
+
+
+def stretches(word: str, term: str) -> bool:
+    """Whether a word with the term's squeezed form repeats each letter at least as often."""
+    runs = zip(groupby(word), groupby(term), strict=True)
+    return all(len(list(typed)) >= len(list(listed)) for (_, typed), (_, listed) in runs)
+
+
+def _is_part_of_spelling(char: str) -> bool:
+    if char.isascii() or "\u0c00" <= char <= "\u0c7f":
+        return True
+    return not (unicodedata.combining(char) or is_invisible(char))
+
+
+def _decode(word: str, table: dict[int, int]) -> str:
+    word = word.strip(MASK).replace("#", MASK)
+    # A number is only a number, unless it is one digit in a spelt-out word: "s 3 x".
+    is_number = len(word) > 1 and not _LETTER.search(word) and "@" not in word
+    return word if is_number else word.translate(table)
