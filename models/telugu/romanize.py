@@ -1,0 +1,76 @@
+"""Telugu script in the plain Latin letters of chat, and a key that ignores spelling habits."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from models.telugu.script import TELUGU_WORD
+
+# From ISO 15919, applied in order.
+_CHAT_SPELLINGS = [
+    (re.compile(pattern), spelling)
+    for pattern, spelling in (
+        ("[\u200c\u200d:]|m̐|~", ""),
+        ("r̥̄?", "ru"),
+        ("ṁ(?=[kgcjṭḍtdn])", "n"),
+        ("jñ", "gn"),
+        ("cch?", "cc"),
+        ("ch?(?!c)", "ch"),
+        ("tth?", "tt"),
+        ("t(?![th])", "th"),
+        ("[śṣ]", "sh"),
+        ("(?<=..)ā$", "a"),
+        ("(?<=..)ī$", "i"),
+        ("(?<=..)ū$", "u"),
+        ("ā", "aa"),
+        ("ī", "ee"),
+        ("ū", "oo"),
+    )
+]
+_KEY_RULES = [
+    (re.compile(pattern), spelling)
+    for pattern, spelling in (
+        ("[^a-z]", ""),
+        ("x", "ks"),
+        ("f", "p"),
+        ("w", "v"),
+        ("z", "j"),
+        ("q|ck", "k"),
+        ("(?<=[^aeiou])h+", ""),
+        ("tc", "c"),
+        ("ee+|ii+", "i"),
+        ("oo+", "u"),
+        ("ae|ey(?![aeiouy])", "e"),
+        ("ay(?![aeouy])i?|ayyi|aiy?i", "ai"),
+        ("ou|ov(?![aeiouv])|av(?![aeiov])u?", "au"),
+        ("^y(?=[ei])|^v(?=[uo])", ""),
+        ("m(?=[^aeioumy])", "n"),
+        (r"(.)\1+", r"\1"),
+        ("(?<=...m)u$", ""),
+    )
+]
+
+
+def romanize(text: str) -> str:
+    """Write the Telugu-script words as people type them in chat, and leave the rest."""
+    return TELUGU_WORD.sub(lambda found: _romanize_word(found[0]), text)
+
+
+def phonetic_key(word: str) -> str:
+    """A key shared by the usual spellings of a word in either script: పెళ్లి, pelli, Pellii."""
+    key = unicodedata.normalize("NFKD", romanize(word)).lower()
+    for pattern, spelling in _KEY_RULES:
+        key = pattern.sub(spelling, key)
+    return key
+
+
+@lru_cache(maxsize=10_000)
+def _romanize_word(word: str) -> str:
+    from indic_transliteration import sanscript  # slow to import
+
+    latin = sanscript.transliterate(
+        unicodedata.normalize("NFC", word), sanscript.TELUGU, sanscript.ISO
+    )
+    for pattern, spelling in _CHAT_SPELLINGS:
+        latin = pattern.sub(spelling, latin)
+    return unicodedata.normalize("NFD", latin).encode("ascii", "ignore").decode()

@@ -1,0 +1,27 @@
+"""Telugu script as a plain sequence of sounds, which lines up with Latin letters."""
+
+import re
+import unicodedata
+
+CONSONANT = "[క-హ]"
+VOWELS = "అఆఇఈఉఊఋౠఎఏఐఒఓఔ"
+VIRAMA = "్"
+TELUGU_WORD = re.compile("[అ-హ][ఁ-ౣ\u200c\u200d]*")
+
+_SIGNS = dict(zip(VOWELS, ["", *"ాిీుూృౄెేైొోౌ"], strict=True))
+_SIGNS_TO_VOWELS = str.maketrans(
+    {sign: vowel for vowel, sign in _SIGNS.items() if sign} | dict.fromkeys("్ఁ\u200c\u200d", "")
+)
+_INHERENT_VOWEL = re.compile(f"(?<={CONSONANT})(?![ా-్])")
+_SYLLABLE = re.compile(f"({CONSONANT})([{VOWELS}]?)")
+
+
+def to_sounds(text: str) -> str:
+    """Write every consonant bare and every vowel in full: నువ్వు becomes నఉవవఉ."""
+    composed = unicodedata.normalize("NFC", text)
+    return _INHERENT_VOWEL.sub("అ", composed).translate(_SIGNS_TO_VOWELS)
+
+
+def from_sounds(sounds: str) -> str:
+    """Join sounds into syllables, as Telugu is written."""
+    return _SYLLABLE.sub(lambda found: found[1] + _SIGNS.get(found[2], VIRAMA), sounds)

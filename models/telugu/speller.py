@@ -1,0 +1,83 @@
+"""Chooses the Telugu spelling of romanized words."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from models.telugu.decoder import Decoder
+from models.telugu.script import from_sounds
+from models.telugu.tables import Arrays, LetterModel, WordTable
+
+Choices = tuple[tuple[float, str], ...]
+"""A word's best readings as (score, sounds), best first."""
+
+COUNT_COLUMNS = ("wikipedia", "news", "spoken", "listed")
+CHOICES_KEPT = 3
+CLOSE_NATS = 4.0
+LATER_ENTRY_NATS = 1.5
+
+
+class Speller:
+    """The chat lexicon answers first. Other words are decoded and their readings rescored."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        self._decoder = Decoder(arrays)
+        self._counts = WordTable(arrays, "counts")
+        self._neighbours = WordTable(arrays, "neighbours")
+        self._letters = LetterModel(arrays, "letters")
+        self._weights = arrays["weights"]
+        self._context_weight = float(arrays["context_weight"])
+        entries = arrays["lexicon"].tobytes().decode().splitlines()
+        self._lexicon = dict(entry.split(" ", 1) for entry in entries)
+        self.choices = lru_cache(maxsize=20_000)(self._find_choices)
+
+    def spell(self, words: Sequence[str]) -> list[str]:
+        """Telugu script for consecutive words of the letters a to z."""
+        return self.best_path([self.choices(word) for word in words], self._context_weight)
+
+    def best_path(self, sentence: Sequence[Choices], context_weight: float) -> list[str]:
+        """Pick one reading of each word, favouring those that are often seen side by side."""
+        scores, previous = [0.0], [""]
+        back_pointers = []
+        for choices in sentence:
+            best = [
+                max(
+                    (so_far + score + context_weight * self._affinity(before, sounds), place)
+                    for place, (so_far, before) in enumerate(zip(scores, previous, strict=True))
+                )
+                for score, sounds in choices
+            ]
+            scores, previous = [total for total, _ in best], [sounds for _, sounds in choices]
+            back_pointers.append([place for _, place in best])
+        place, path = scores.index(max(scores)), []
+        for choices, pointers in zip(sentence[::-1], back_pointers[::-1], strict=True):
+            path.append(from_sounds(choices[place][1]))
+            place = pointers[place]
+        return path[::-1]
+
+    def features(self, word: str) -> tuple[list[str], np.ndarray]:
+        """The word's readings, and for each a row of the evidence that the weights combine."""
+        readings = self._decoder.readings(word)
+        if not readings:
+            return [], np.empty((0, len(self._weights)))
+        letter_scores = self._letters.log_probabilities(list(readings))[:, 0].tolist()
+        rows = []
+        for (sounds, cost), letter_score in zip(readings.items(), letter_scores, strict=True):
+            counts = self._counts.get(sounds) or [0.0] * len(COUNT_COLUMNS)
+            known = [count > 0 for count in counts]
+            rows.append([-cost, letter_score, len(sounds), any(known), *known, *counts])
+        return list(readings), np.array(rows)
+
+    def _find_choices(self, word: str) -> Choices:
+        if word in self._lexicon:
+            entries = enumerate(self._lexicon[word].split())
+            return tuple((-LATER_ENTRY_NATS * rank, sounds) for rank, sounds in entries)
+        readings, features = self.features(word)
+        ranked = sorted(zip((features @ self._weights).tolist(), readings, strict=True))[::-1]
+        close = [choice for choice in ranked if choice[0] > ranked[0][0] - CLOSE_NATS]
+        return tuple(close[:CHOICES_KEPT]) or ((0.0, word),)
+
+    def _affinity(self, before: str, after: str) -> float:
+        row = self._neighbours.get(f"{before} {after}")
+        return row[0] if row else 0.0

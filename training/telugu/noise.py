@@ -1,0 +1,102 @@
+"""Samples the ways in which people spell Telugu in Latin letters."""
+
+import re
+from dataclasses import dataclass
+from random import Random
+
+from models.telugu.script import TELUGU_WORD, VOWELS, to_sounds
+
+_USUAL = dict(
+    zip(
+        VOWELS + "కఖగఘఙచఛజఝఞటఠడఢణతథదధనపఫబభమయరఱలళవశషసహంః",
+        """a a i i u u ru ru e e ai o o au k kh g gh n ch ch j jh n t t d d n t th d dh n
+        p f b bh m y r r l l v s sh s h m ha""".split(),
+        strict=True,
+    )
+)
+_LONG = {"ఆ": ["aa"], "ఈ": ["ee", "ee", "ee", "ii"], "ఊ": ["oo", "uu"]}
+_QUIRKS = {
+    "ఏ": ["ey", "ee", "ae"],
+    "ఓ": ["oo"],
+    "ఐ": ["ay", "ayi"],
+    "ఔ": ["ou", "ow"],
+    "ఋ": ["ri"],
+    "ఖ": ["k"],
+    "ఘ": ["g"],
+    "జ": ["z", "j", "j"],
+    "ఠ": ["th"],
+    "థ": ["t", "d"],
+    "ధ": ["d"],
+    "ఫ": ["ph", "p"],
+    "భ": ["b"],
+    "వ": ["w", "v"],
+    "శ": ["sh"],
+    "ష": ["s", "sh"],
+}
+_TAKES_N = set("కఖగఘచఛజఝటఠడఢతథదధన")
+_CLIPPED_ENDING = re.compile("(?<=[aeiou][vm])u$|(?<=ay)i$")
+
+
+@dataclass(frozen=True)
+class Habits:
+    """How often one writer does each thing."""
+
+    doubles_long_vowels: float
+    writes_th: float
+    writes_dh: float
+    drops_double_consonants: float
+    has_quirks: float
+
+    @classmethod
+    def sample(cls, rng: Random) -> "Habits":
+        """A random writer."""
+        return cls(
+            rng.betavariate(1, 2),
+            rng.betavariate(1, 0.7),
+            rng.betavariate(0.6, 1),
+            rng.betavariate(0.6, 4),
+            rng.betavariate(1.5, 7),
+        )
+
+
+def noisy_romanize(text: str, rng: Random) -> str:
+    """Write the Telugu-script words as one random person might type them, and leave the rest."""
+    habits = Habits.sample(rng)
+    return TELUGU_WORD.sub(lambda found: spell_sounds(to_sounds(found[0]), habits, rng), text)
+
+
+def spell_sounds(sounds: str, habits: Habits, rng: Random) -> str:
+    """One spelling of one word."""
+    word = "".join(_spell_sound(sounds, place, habits, rng) for place in range(len(sounds)))
+    if len(word) > 5 and rng.random() < 2 * habits.has_quirks:
+        word = _CLIPPED_ENDING.sub("", word)
+    if word.startswith(("e", "u")) and rng.random() < habits.has_quirks:
+        word = {"ఎ": "y", "ఏ": "y", "ఉ": "v"}.get(sounds[0], "") + word
+    if word.endswith(tuple("aeiou")) and rng.random() < habits.has_quirks / 5:
+        word += word[-1]
+    return word
+
+
+def _spell_sound(sounds: str, place: int, habits: Habits, rng: Random) -> str:
+    sound, following = sounds[place], sounds[place + 1 : place + 2]
+    chance = rng.random()
+    if sound == following and sound not in VOWELS:
+        if sound == "చ":
+            return rng.choice(["", "", "", "c", "ch"])
+        return "" if chance < habits.drops_double_consonants else _USUAL.get(sound, "")[:1]
+    if sound == "ం" and following in _TAKES_N:
+        return "m" if chance < habits.has_quirks / 5 else "n"
+    if sound == "జ" and following == "ఞ":
+        return "g"
+    if sound in _LONG:
+        # The first vowel is the one that people most often bother to double.
+        keenness = {"ఈ": 2.5, "ఆ": 1.5}.get(sound, 1.0) if place < 2 else 0.6
+        if chance < habits.doubles_long_vowels * keenness:
+            return rng.choice(_LONG[sound])
+    if sound == "త" and chance < habits.writes_th:
+        return "th"
+    if sound == "ద" and chance < habits.writes_dh:
+        return "dh"
+    if sound in _QUIRKS and chance < habits.has_quirks * (0.5 if sound in "ఏఓ" else 2):
+        return rng.choice(_QUIRKS[sound])
+    return _USUAL.get(sound, "")

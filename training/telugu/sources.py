@@ -1,0 +1,157 @@
+"""The public data, and how it is split between training, tuning and testing."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Literal
+
+from models.telugu.script import TELUGU_WORD
+from models.telugu.tables import word_hash
+from models.telugu.words import latin_words, plain
+from training.corpora import read_jsonl, read_lines, read_table
+
+Part = Literal["train", "tune", "test"]
+Pair = tuple[str, str]
+"""A word in Latin letters and in Telugu script."""
+
+DAKSHINA_NEIGHBOURS = ("hi", "ta", "kn", "ml", "mr", "bn")
+_COMMENT_FILES = {
+    "ta": "Tamil_first_ready_for_sentiment.tsv.gz",
+    "kn": "kannada_offensive.tsv.gz",
+    "ml": "mal_full_offensive.tsv.gz",
+}
+_INDIC_SCRIPT = re.compile("[\u0900-\u0d7f]")
+
+
+def part_of(text: str) -> Part:
+    """A stable split by content: a tenth to test on and a tenth to tune on."""
+    parts: dict[int, Part] = {0: "test", 1: "tune"}
+    return parts.get(word_hash(text) % 10, "train")
+
+
+def only(part: Part, texts: Iterable[str]) -> list[str]:
+    """The distinct texts that fall in one part."""
+    return [text for text in dict.fromkeys(texts) if part_of(text) == part]
+
+
+def is_clean(pair: Pair) -> bool:
+    """Whether each side is one word in its own script."""
+    return bool(re.fullmatch("[a-z]+", pair[0]) and TELUGU_WORD.fullmatch(pair[1]))
+
+
+def dakshina_lexicon(data: Path, name: Literal["train", "dev"]) -> list[Pair]:
+    """Every attested spelling of every word."""
+    path = data / f"telugu/translit_dakshina/te.translit.sampled.{name}.tsv.gz"
+    return [(latin, telugu) for telugu, latin, _ in map(str.split, read_lines(path))]
+
+
+def dakshina_sentences(data: Path, part: Literal["tune", "test"]) -> list[list[Pair]]:
+    """Human-romanized Wikipedia sentences, word by word. A fifth tune; none trains."""
+    path = data / "telugu/translit_dakshina/te.romanized.rejoined.aligned.cased_nopunct.tsv.gz"
+    sentences: list[list[Pair]] = [[]]
+    for telugu, _, latin in (line.partition("\t") for line in read_lines(path)):
+        if telugu == "</s>":
+            sentences.append([])
+        elif is_clean((latin.lower(), telugu)):
+            sentences[-1].append((latin.lower(), telugu))
+    numbered = enumerate(filter(None, sentences))
+    return [words for number, words in numbered if (number % 5 == 0) == (part == "tune")]
+
+
+def aksharantar(data: Path) -> list[Pair]:
+    """The training and validation words."""
+    paths = [data / f"telugu/translit_aksharantar/tel_{name}.csv.gz" for name in ("train", "valid")]
+    rows = (line.partition(",") for path in paths for line in read_lines(path))
+    return [(latin, telugu) for latin, _, telugu in rows]
+
+
+def wikipedia(data: Path) -> list[str]:
+    """Telugu sentences, less those that Dakshina romanized."""
+    folder = data / "telugu/translit_dakshina"
+    romanized = {
+        tuple(TELUGU_WORD.findall(line))
+        for line in read_lines(folder / "te.romanized.rejoined.dev.native.txt.gz")
+    }
+    lines = read_lines(folder / "te.wiki-filt.valid.text.shuf.txt.gz")
+    return [line for line in lines if tuple(TELUGU_WORD.findall(line)) not in romanized]
+
+
+def news_counts(data: Path) -> Counter[str]:
+    """Word counts from news and subtitles."""
+    counts: Counter[str] = Counter()
+    for name in ("news_te.tsv.gz", "opensubtitles2018_te.txt.gz"):
+        for line in read_lines(data / "telugu/te_wordlists" / name):
+            word, _, count = line.replace("\t", " ").rpartition(" ")
+            if TELUGU_WORD.fullmatch(word):
+                counts[word] += int(count)
+    for name in ("sa_task.csv.gz", "ei_task.csv.gz"):
+        for line in read_lines(data / "telugu/te_marreddy" / name):
+            counts.update(TELUGU_WORD.findall(line))
+    return counts
+
+
+def stories(data: Path) -> list[str]:
+    """Kottapalli's pages, less every page that holds a joke, on which humor is tested."""
+    folder = data / "telugu/te_kottapalli"
+    joke_files = ("jokes_dialogue.jsonl.gz", "joke_page_other_sections.jsonl.gz")
+    joke_pages = {row["path"] for name in joke_files for row in read_jsonl(folder / name)}
+    pages = read_jsonl(folder / "articles.jsonl.gz")
+    return [p["text"] for p in pages if p["path"] not in joke_pages and "jok" not in p["path"]]
+
+
+def hold_comments(data: Path) -> list[str]:
+    """YouTube comments in both scripts."""
+    paths = [data / f"telugu/tenglish_hold/{name}.jsonl.gz" for name in ("train", "test")]
+    return [row["text"] for path in paths for row in read_jsonl(path)]
+
+
+def youtube_comments(data: Path) -> list[str]:
+    """Informal comments in Telugu script."""
+    return [row["text"] for row in read_jsonl(data / "telugu/te_youtube_emotion/comments.jsonl.gz")]
+
+
+def tagged_tenglish(data: Path, part: Part) -> Iterator[tuple[str, list[tuple[str, str]]]]:
+    """CMTET's messages, each with its plain words and their tags: te, en, ne (a name) or univ."""
+    for row in read_jsonl(data / "telugu/tenglish_cmtet/cmtet.jsonl.gz"):
+        if part_of(row["text"]) == part:
+            tagged = zip(row["text"].split(), row["tags"].split(), strict=False)
+            words = [(plain(word), tag) for token, tag in tagged for word in latin_words(token)]
+            yield row["text"], words
+
+
+def neighbour_prose(data: Path, language: str) -> list[str]:
+    """Romanized Wikipedia sentences in one of `DAKSHINA_NEIGHBOURS`."""
+    name = f"{language}.romanized.rejoined.dev.roman.txt.gz"
+    return list(read_lines(data / "telugu/lid_dakshina_other" / name))
+
+
+def neighbour_chat(data: Path, language: str) -> list[str]:
+    """Romanized tweets or comments, which exist for Hindi, Tamil, Kannada and Malayalam."""
+    if language == "hi":
+        paths = sorted((data / "telugu/hinglish_humor").glob("*.tsv.gz"))
+        return [line.split("\t")[1] for path in paths for line in read_lines(path) if "\t" in line]
+    if language not in _COMMENT_FILES:
+        return []
+    lines = read_lines(data / "telugu/lid_dravidian_codemix" / _COMMENT_FILES[language])
+    rows = (line.partition("," if language == "kn" else "\t") for line in lines)
+    return [
+        text.strip()
+        for label, _, text in rows
+        if not label.startswith("not-") and not _INDIC_SCRIPT.search(text)
+    ]
+
+
+def english_chat(data: Path) -> dict[str, list[str]]:
+    """Informal English by source. Text messages from India are left out: many are not English."""
+    folder = data / "humor_en"
+    texts = read_jsonl(folder / "nus_sms/sms.jsonl.gz")
+    return {
+        "reddit": [line.split("\t")[0] for line in read_lines(folder / "goemotions/train.tsv.gz")],
+        "sms": [str(row["text"]) for row in texts if row["country"].lower() != "india"],
+    }
+
+
+def english_jokes(data: Path) -> list[str]:
+    """Short jokes."""
+    return [row["text"] for row in read_table(data / "puns/short_jokes/jokes.tsv.gz")]
