@@ -64,7 +64,8 @@ class LetterModel:
     def log_probabilities(self, words: Sequence[str]) -> np.ndarray:
         """One row for each word, one column for each model."""
         letters = code_points("".join(START + word + END for word in words))
-        hashes = np.zeros((self._order, len(letters)), np.uint32)
+        # Not zeros, or an n-gram that starts before the text would hash like a shorter one.
+        hashes = np.ones((self._order, len(letters)), np.uint32)
         hashes[0] = letters
         for order in range(1, self._order):
             hashes[order, 1:] = hashes[order - 1, :-1] * HASH_MULTIPLIER + letters[1:]
