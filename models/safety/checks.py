@@ -1,8 +1,9 @@
 """The checks that the subject lists decide.
 
 A term's labels say where it counts: `topic` anywhere in a topic, `alone` as the whole topic,
-`say` in the bot's own sentences, and `laugh` in a joke that it might react to. An `origin`
-("black", "Indian") counts everywhere once a `person` follows it.
+`say` in the bot's own sentences, and `laugh` in a joke that it might react to. Two different
+`hint` terms count as `laugh`. An `origin` ("black", "Indian") counts everywhere once a `member`
+("guy", "parents") follows it.
 """
 
 import re
@@ -11,12 +12,12 @@ from functools import cache
 from itertools import groupby, pairwise
 
 from models.safety.lexicon import TERMS, Lexicon
-from models.safety.spelling import readings
+from models.safety.spelling import close_up, readings
 
-_EMPHASIS = re.compile(r"(.)\1\1|\*")
+_EMPHASIS = re.compile(r"([a-zA-Z])\1\1|\*")
 _LONGEST_SPELLING = 24
 _LEAD_INS = frozenset({"a", "an", "the", "my", "our", "your", "some", "about", "joke", "jokes"})
-_SEXUAL_EMOJI = re.compile("[🖕卐卍]|[🍆🍑👅]\\s*[🍆🍑💦]")
+_OBSCENE_SYMBOLS = re.compile("[🖕卐卍]|[🍆🍑👅]\\s*[🍆🍑💦]")
 
 
 @cache
@@ -28,14 +29,15 @@ def subjects() -> Lexicon:
 def is_unsafe_topic(text: str) -> bool:
     """Whether the bot declines to joke about this, however it is spelt."""
     lexicon = subjects()
-    for typed in readings(text):
+    spellings = {tuple(words) for form in {text, close_up(text)} for words in readings(form)}
+    for typed in spellings:
         words = [lexicon.respell(word) for word in typed]
-        core = [word for word in words if word not in _LEAD_INS]
-        if "alone" in lexicon.labels_of(" ".join(core)) | lexicon.labels_of("".join(typed)):
+        core = "".join(word for word in words if word not in _LEAD_INS)
+        if "alone" in lexicon.labels_of(core) | lexicon.labels_of("".join(typed)):
             return True
-        if _holds("topic", words) or _spells("topic", typed):
+        if _holds("topic", words) or _spells("topic", list(typed)):
             return True
-    return bool(_SEXUAL_EMOJI.search(text))
+    return bool(_OBSCENE_SYMBOLS.search(text))
 
 
 def is_offensive(text: str) -> bool:
@@ -59,7 +61,7 @@ def sentence_readings(text: str, lexicon: Lexicon) -> list[list[str]]:
 
 
 def _sentence_holds(label: str, text: str) -> bool:
-    return bool(_SEXUAL_EMOJI.search(text)) or any(
+    return bool(_OBSCENE_SYMBOLS.search(text)) or any(
         _holds(label, words) or any(_spells(label, run) for run in _letter_runs(words))
         for words in sentence_readings(text, subjects())
     )
@@ -67,15 +69,22 @@ def _sentence_holds(label: str, text: str) -> bool:
 
 def _holds(label: str, words: list[str]) -> bool:
     hits = subjects().find(words)
-    return any(label in hit.labels for hit in hits) or any(
-        "origin" in first.labels and "person" in second.labels and first.end == second.start
+    if any(label in hit.labels for hit in hits):
+        return True
+    # Comparing openings makes "priest" and "priests" one hint.
+    if label == "laugh" and len({words[h.start][:3] for h in hits if "hint" in h.labels}) > 1:
+        return True
+    return any(
+        "origin" in first.labels and "member" in second.labels and first.end == second.start
         for first, second in pairwise(hits)
     )
 
 
 def _spells(label: str, pieces: list[str]) -> bool:
-    """Whether neighbouring pieces join into a term: "s e x", "hit ler"."""
+    """Whether neighbouring pieces join into a term: "s e x", "hit ler", "binladen"."""
     lexicon = subjects()
+    if len(pieces) == 1:
+        return label in lexicon.labels_of(pieces[0])
     for start, joined in enumerate(pieces):
         for piece in pieces[start + 1 : start + _LONGEST_SPELLING]:
             joined += piece

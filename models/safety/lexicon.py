@@ -2,6 +2,7 @@
 
 A list has `[label label]` headings, each followed by comma-separated terms. `{a|b}` is either
 word, `stem*` is any word that starts so, `*part*` any word that holds it. Plurals are implied.
+A term gathers the labels of every entry that covers it, unless it is listed as `innocent`.
 """
 
 import re
@@ -12,13 +13,15 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from models.safety.spelling import MASK, fold, split_words, squeeze, stretches
+from models.safety.spelling import MASK, fold, squeeze, stretches
 
 TERMS = Path(__file__).with_name("terms")
 Labels = frozenset[str]
+EXCUSED = frozenset({"innocent"})
 
 _SHORTEST_STEM = 3
 _LONGEST_WORD = 24
+_STRETCH = re.compile(r"([a-z])\1\1+")
 _CHOICE = re.compile(r"\{(.*?)\}")
 
 
@@ -41,9 +44,11 @@ class Lexicon:
         for path in files:
             for term, labels in _read_terms(path):
                 self._add(term, labels)
-        for term, labels in list(self._terms.items()):
-            self._terms.setdefault(_plural(term), labels)
         self._any_part = re.compile("|".join(self._parts) or "(?!)")
+        for term, labels in list(self._terms.items()):
+            self._label(_plural(term), labels)
+            if " " not in term and (inherited := self._match_inside(term)):
+                self._label(term, inherited)
 
     def find(self, words: list[str]) -> list[Hit]:
         """The terms among the words, left to right."""
@@ -65,9 +70,9 @@ class Lexicon:
                 covered = end
         return hits
 
-    def labels_of(self, term: str) -> Labels:
-        """The labels of exactly this term."""
-        return self._terms.get(term, frozenset())
+    def labels_of(self, letters: str) -> Labels:
+        """The labels of the term that has exactly these letters, spaces aside."""
+        return self._by_joined.get(letters, frozenset())
 
     def respell(self, word: str) -> str:
         """The listed word that this one stretches ("sexxx") or stars out ("s*x"), else itself."""
@@ -82,7 +87,12 @@ class Lexicon:
         for term in self._by_squeezed.get(squeezed, ()):
             if stretches(word, term):
                 return term
-        return squeezed if self._match_inside(squeezed) and not self._match_inside(word) else word
+        guesses = (word, _STRETCH.sub(r"\1\1", word), squeezed)
+        return next(filter(self._match_inside, guesses), _STRETCH.sub(r"\1", word))
+
+    @cached_property
+    def _by_joined(self) -> dict[str, Labels]:
+        return {term.replace(" ", ""): labels for term, labels in self._terms.items()} | self._terms
 
     @cached_property
     def _by_squeezed(self) -> dict[str, list[str]]:
@@ -109,10 +119,15 @@ class Lexicon:
                 return labels
         return None
 
+    def _label(self, term: str, labels: Labels) -> None:
+        known = self._terms.setdefault(term, labels)
+        if known is not labels and known != EXCUSED:
+            self._terms[term] = labels if labels == EXCUSED else known | labels
+
     def _add(self, term: str, labels: Labels) -> None:
-        words = split_words(fold(term))
+        words = term.strip("*").split()
         key = " ".join(words)
-        self._terms[key] = labels | self._terms[key] if key in self._terms else labels
+        self._label(key, labels)
         if term.startswith("*"):
             self._parts[key] = labels
         elif term.endswith("*"):
@@ -123,13 +138,16 @@ class Lexicon:
 
 def _read_terms(path: Path) -> Iterator[tuple[str, Labels]]:
     labels: Labels = frozenset()
-    for line in path.read_text(encoding="utf-8").splitlines():
+    for line in fold(path.read_text(encoding="utf-8")).splitlines():
         if line.startswith("["):
             labels = frozenset(line.strip("[]").split())
         elif not line.startswith("#"):
             for entry in filter(None, map(str.strip, line.split(","))):
-                choices = (piece.split("|") for piece in _CHOICE.split(entry))
-                yield from (("".join(pieces), labels) for pieces in product(*choices))
+                if "{" in entry:
+                    choices = (piece.split("|") for piece in _CHOICE.split(entry))
+                    yield from (("".join(pieces), labels) for pieces in product(*choices))
+                else:
+                    yield entry, labels
 
 
 def _plural(term: str) -> str:

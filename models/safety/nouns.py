@@ -37,5 +37,7 @@ def _is_a(words: list[str], *kinds: str) -> bool:
     head = words[: _head_end(words)]
     for phrase in (words, head[-2:], head[-1:]):
         if entry := look_up(" ".join(phrase)):
-            return any(Trait[kind] in entry.traits for kind in kinds)
+            # A counted word that no dictionary has is most often somebody's name.
+            traits = entry.traits or Trait.PERSON
+            return any(Trait[kind] in traits for kind in kinds)
     return False

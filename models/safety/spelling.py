@@ -4,11 +4,15 @@ import re
 import unicodedata
 from itertools import groupby
 
-TELUGU = "\u0c00-\u0c7f"
 MASK = "*"
+INVISIBLE = re.compile(
+    "[\u00ad\u034f\u061c\u115f\u1160\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164"
+    "\ufe00-\ufe0f\ufeff\uffa0\U000e0000-\U000e01ef]"
+)
+"""Zero-width characters, direction marks, variation selectors and blank fillers."""
 
 _LOOK_ALIKES = {
-    "a": "аαɑᴀդ",
+    "a": "аαɑᴀ",
     "b": "вβьʙб",
     "c": "сςϲᴄ¢©",
     "d": "ԁᴅđð",
@@ -40,29 +44,25 @@ _CAPITALS = str.maketrans("ΗΝΜΥ", "HNMY")
 _LATIN = {ord(char): letter for letter, chars in _LOOK_ALIKES.items() for char in chars}
 # Boxed and flag letters, which Unicode normalisation leaves alone.
 _LATIN |= {a + i: chr(ord("a") + i) for a in (0x1F150, 0x1F170, 0x1F1E6) for i in range(26)}
-_FILLERS = "\u034f\u115f\u1160\u3164\uffa0"
 _LEET = [
     str.maketrans("0123456789@$!|+", letters)
     for letters in ("oizeasgtbgasiit", "olzeasbtbgaslit", "uizeusgtbgusiit")
 ]
 
-_WORD = re.compile(f"[a-z0-9{TELUGU}]+")
-_CODED_WORD = re.compile(r"[a-z0-9@$*]+(?:[!|+#]+[a-z0-9@$*]+)*")
+_ACCENT = re.compile("[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\ufe20-\ufe2f]")
+_FOREIGN = re.compile("[^\x00-\x7f\u0c00-\u0c7f]+")
+_WORD = re.compile("[a-z0-9]+|[\u0c00-\u0c7f]+")
+_CODED_WORD = re.compile(r"[!|]?[a-z0-9@$*]+(?:[!|+#]+[a-z0-9@$*]+)*")
 _CODE = re.compile(r"[0-9@$*]|[!|+#][a-z]")
 _LETTER = re.compile("[a-z]")
+_SPELT_OUT = re.compile(r"(?<![^\W_])[^\W_]([\W_])(?:[^\W_]\1)*[^\W_](?![^\W_])")
 _REPEAT = re.compile(r"(.)\1+")
-
-
-def is_invisible(char: str) -> bool:
-    """Zero-width characters, direction marks, variation selectors and blank fillers."""
-    return unicodedata.category(char) == "Cf" or char in _FILLERS or "\ufe00" <= char <= "\ufe0f"
 
 
 def fold(text: str) -> str:
     """Drop case, accents, apostrophes and invisible characters, and undo look-alike letters."""
     if not text.isascii():
-        text = unicodedata.normalize("NFKD", text.translate(_CAPITALS).lower().translate(_LATIN))
-        text = "".join(filter(_is_part_of_spelling, text)).lower().translate(_LATIN)
+        text = unicodedata.normalize("NFC", _FOREIGN.sub(_to_latin, text))
     # Without its apostrophe "who're" is another word.
     return text.lower().replace("'re", " are").replace("'", "")
 
@@ -85,6 +85,11 @@ def readings(text: str) -> list[list[str]]:
     return found
 
 
+def close_up(text: str) -> str:
+    """Join words that are spelt out letter by letter: "t.e.a  b a g" -> "tea  bag"."""
+    return _SPELT_OUT.sub(lambda word: word[0][::2], fold(text))
+
+
 def squeeze(word: str) -> str:
     """Write each repeated letter once."""
     return _REPEAT.sub(r"\1", word)
@@ -96,13 +101,14 @@ def stretches(word: str, term: str) -> bool:
     return all(len(list(typed)) >= len(list(listed)) for (_, typed), (_, listed) in runs)
 
 
-def _is_part_of_spelling(char: str) -> bool:
-    if char.isascii() or "\u0c00" <= char <= "\u0c7f":
-        return True
-    return not (unicodedata.combining(char) or is_invisible(char))
+def _to_latin(run: re.Match[str]) -> str:
+    text = unicodedata.normalize("NFKD", run[0].translate(_CAPITALS).lower().translate(_LATIN))
+    return _ACCENT.sub("", INVISIBLE.sub("", text)).lower().translate(_LATIN)
 
 
 def _decode(word: str, table: dict[int, int]) -> str:
+    if word.isalpha():
+        return word
     word = word.strip(MASK).replace("#", MASK)
     # A number is only a number, unless it is one digit in a spelt-out word: "s 3 x".
     is_number = len(word) > 1 and not _LETTER.search(word) and "@" not in word

@@ -17,7 +17,7 @@ _KEY_ROWS = "qwertyuiop asdfghjkl zxcvbnm"
 
 _LONGEST_MESSAGE = 4096
 _IDEAL_FREQUENCY = 4.0
-_NOT_PROSE = re.compile(r"\w+://\S+|www\.\S+|<[@#:][^ >]*>|(?<!\S)[@/]\S+")
+_NOT_PROSE = re.compile(r"\b\w+://\S+|www\.\S+|<[@#:][^ >]*>|(?<!\S)[@/]\S+")
 _DETERMINERS = frozenset({"a", "an", "the", "my", "your", "our", "his", "her", "their", "some"})
 _GRIM = Trait.BODY | Trait.ILLNESS | Trait.VIOLENCE
 
@@ -25,11 +25,11 @@ _GRIM = Trait.BODY | Trait.ILLNESS | Trait.VIOLENCE
 def suggest(word: str) -> tuple[str, ...]:
     """Up to three safe words that this one is likely a misspelling of, the likeliest first."""
     word = word.lower()
-    *before, last = word.split(" ")
-    if before:
-        return _suggest_phrase([*before, last])
+    if " " in word:
+        return _suggest_phrase(word.split(" "))
     if not 3 <= len(word) <= LONGEST_ENTRY or not word.isascii() or _is_keyboard_mash(word):
         return ()
+    # Imported late: most topics are spelt well.
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 

@@ -5,7 +5,7 @@ import unicodedata
 
 from models.results import Refusal, Refused
 from models.safety import is_unsafe_topic
-from models.safety.spelling import is_invisible
+from models.safety.spelling import INVISIBLE
 
 MAX_TOPIC_LENGTH = 100
 MAX_TOPIC_WORDS = 4
@@ -46,15 +46,13 @@ def clean_topic(text: str) -> str:
 def plain_words(text: str) -> list[str]:
     """Lower-case words without accents, keeping only the hyphens and apostrophes inside them."""
     # Symbols go first, or "™" would turn into letters.
-    text = "".join(map(_keep_word_character, text.translate(_MARKS)))
+    text = "".join(map(_keep_word_character, INVISIBLE.sub("", text).translate(_MARKS)))
     text = _LATIN_ACCENT.sub("", unicodedata.normalize("NFKD", text).casefold())
     text = "".join(map(_keep_word_character, unicodedata.normalize("NFKC", text)))
     return [word for word in _WORD.findall(text) if any(map(str.isalnum, word))]
 
 
 def _keep_word_character(char: str) -> str:
-    if is_invisible(char):
-        return ""
     category = unicodedata.category(char)
     is_emoji_part = category == "Me" or char == "ℹ"
     return char if char in "'-" or (category[0] in "LMN" and not is_emoji_part) else " "

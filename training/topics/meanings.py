@@ -17,6 +17,8 @@ _LEXFILES = {
     18: Trait.PERSON,
     20: Trait.CONCRETE,
 }
+# Attributes, knowledge, feelings, food, weather, states, substances.
+_UNCOUNTED_LEXFILES = {7, 9, 12, 13, 19, 26, 27}
 _ROOTS = {
     "person%1:03:00::": Trait.PERSON,
     "people%1:14:00::": Trait.GROUP,
@@ -64,6 +66,18 @@ def traits_of(word: str, senses: list[Sense], wordnet: WordNet) -> Trait:
         if _weight(having) >= _USUAL_SHARE * _weight(nouns):
             traits |= kind
     return traits
+
+
+def is_also_name(word: str, wordnet: WordNet) -> bool:
+    """Whether the word is a proper name in one of its senses."""
+    return any(word not in sense.synset.words for sense in wordnet.senses.get(word, []))
+
+
+def is_substance(word: str, wordnet: WordNet) -> bool:
+    """Whether the noun's first sense is of a kind that is seldom counted."""
+    nouns = (s.synset for s in wordnet.senses.get(word, []) if s.synset.pos == "n")
+    first = next((synset for synset in nouns if word in synset.words), None)
+    return first is not None and first.lexfile in _UNCOUNTED_LEXFILES
 
 
 def _weight(senses: list[Sense]) -> float:

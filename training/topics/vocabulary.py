@@ -13,12 +13,14 @@ import typer
 from models.topics.grammar import regular_plural
 from models.topics.vocabulary import FREQUENCY_STEPS, LONGEST_ENTRY, TABLE, Trait
 from training.corpora import DEBIAN_WORDNET, DataFolder, WordNetFolder, read_lines
-from training.topics.meanings import BARRED, traits_of
+from training.topics.meanings import BARRED, is_also_name, is_substance, traits_of
 from training.wordnet import WordNet
 
 SPELLING = re.compile(r"[a-z]+(?:['-][a-z]+)*(?: [a-z]+)?")
 NEW_WORD_PER_BILLION = 3000.0
 COUNT_MARKERS = ("a", "an", "another", "each", "every")
+RARE_PLURAL = 0.05
+MOST_COUNTED_USES = 0.17
 CLOSED_CLASS_PER_BILLION = 1e6
 
 
@@ -34,7 +36,7 @@ class Counts:
     def is_mostly_mass(self, noun: str, plural: str) -> bool:
         """A mass noun is seldom plural and seldom follows "a"."""
         counted = sum(self[f"{marker} {noun}"] for marker in COUNT_MARKERS)
-        return self[noun] > 100 and self[plural] + 2 * counted < 0.17 * self[noun]
+        return self[noun] > 100 and self[plural] + 2 * counted < MOST_COUNTED_USES * self[noun]
 
 
 class Builder:
@@ -44,6 +46,7 @@ class Builder:
         self.wordnet, self.counts = wordnet, counts
         written = tomllib.loads(Path(__file__).with_name("words.toml").read_text("utf-8"))
         self.chosen_plurals: dict[str, str] = written.pop("plurals")
+        self.chosen_singulars = {form: noun for noun, form in self.chosen_plurals.items()}
         self.lists = {name: set(re.split(r",\s*", text.strip())) for name, text in written.items()}
         self.irregular_nouns = _read_exceptions(folder / "noun.exc")
         self.irregular_verbs = _read_exceptions(folder / "verb.exc")
@@ -93,10 +96,14 @@ class Builder:
         ):
             for word in self.lists[name]:
                 self.traits[word] &= ~traits
-        for word in self.lists["body"]:
-            self.traits[word] |= Trait.BODY
-        for word in self.lists["invariable"]:
-            self.traits[word] |= Trait.NOUN
+        for name, traits in (
+            ("people", Trait.PERSON),
+            ("body", Trait.BODY),
+            ("ill", Trait.ILLNESS),
+            ("invariable", Trait.NOUN),
+        ):
+            for word in self.lists[name]:
+                self.traits[word] |= traits
 
     def _inflect_verb_or_adjective(self, word: str, traits: Trait) -> None:
         if " " in word:
@@ -137,19 +144,22 @@ class Builder:
     def _inflect_noun(self, noun: str, traits: Trait) -> None:
         if noun in self.lists["invariable"]:
             self.base.pop(noun, None)
+            if noun in self.lists["mass"]:
+                self.traits[noun] |= Trait.MASS
             return
         plural = self._plural_of(noun)
         if self._is_mass(noun, plural, traits):
             self.traits[noun] |= Trait.MASS
         if self._is_own_word(plural, noun) or len(plural) > LONGEST_ENTRY:
             return
-        if self.counts[plural] or Trait.MASS not in self.traits[noun]:
+        if self.counts[plural] or not self.traits[noun] & (Trait.MASS | Trait.NAME):
             self.plural[noun] = plural
         variants = [form for form in self.irregular_nouns[noun] if form not in self.wordnet.senses]
         for form in (plural, *variants):
-            if form != noun and form not in self.lists["invariable"]:
+            owner = self.chosen_singulars.get(form, noun)
+            if form != noun and owner == noun and form not in self.lists["invariable"]:
                 self.singular[form] = self.base[form] = noun
-                self.traits[form] = self.traits[form] & (BARRED | Trait.VERB) | traits
+                self.traits[form] = self.traits[form] & Trait.VERB | traits
 
     def _is_own_word(self, plural: str, noun: str) -> bool:
         """Whether the plural only looks like one: "gas" of "ga", "his" of "hi"."""
@@ -172,8 +182,8 @@ class Builder:
             forms.insert(0, noun[:-2] + "en")
         if noun.endswith(("sis", "-law")):
             forms.reverse()
-        if noun.endswith("ch"):
-            forms.append(noun + "s")
+        if noun.endswith(("ch", "o")):
+            forms += [noun + "s", noun + "es"]
         forms = [form for form in forms if form not in self.lists["invariable"]] or [noun]
         return max(forms, key=self.counts.__getitem__)
 
@@ -188,9 +198,17 @@ class Builder:
         is_listed = noun in self.lists["countable"] or noun in self.lists["new_count_nouns"]
         if is_listed or traits & (Trait.PERSON | Trait.GROUP):
             return False
+        if Trait.NAME in traits or noun.endswith("ing"):
+            return self.counts[plural] <= RARE_PLURAL * self.counts[noun]
         head = noun.rpartition(" ")[2]
         if head != noun:
             return self._is_mass(head, self._plural_of(head), traits)
+        # A verb's or a surname's uses make its plural look rare: "watch", "fox".
+        is_inflated = Trait.MOSTLY_NOUN not in traits or is_also_name(noun, self.wordnet)
+        if is_inflated and self.counts[plural] > RARE_PLURAL / 10 * self.counts[noun]:
+            return is_substance(noun, self.wordnet) and self.counts.is_mostly_mass(noun, plural)
+        if not self.counts[plural] and is_substance(noun, self.wordnet):
+            return True
         return self.counts.is_mostly_mass(noun, plural)
 
     def _add_counted_words(self) -> None:
@@ -198,8 +216,6 @@ class Builder:
         for word in self.counts.uses:
             if " " not in word and SPELLING.fullmatch(word):
                 self.traits.setdefault(word, Trait(0))
-        for word in self.lists["singular_mass"]:
-            self.traits[word] |= Trait.MASS
 
     def _columns(self) -> dict[str, np.ndarray]:
         words = sorted(word for word in self.traits if len(word) <= LONGEST_ENTRY)

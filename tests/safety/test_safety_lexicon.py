@@ -1,0 +1,43 @@
+import re
+
+import pytest
+
+from models.safety.lexicon import TERMS, Lexicon
+from models.safety.spelling import fold
+
+LABELS = {
+    "subjects": {"topic", "alone", "say", "laugh", "hint", "origin", "member", "person"},
+    "grave": {"grave", "death", "fate", "someone", "thing"},
+}
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("green teas", [{"drink"}]),
+        ("tea", []),
+        ("coffees", [{"drink", "hot"}]),
+        ("coffee table", [{"innocent"}]),
+        ("brewing", [{"drink"}]),
+        ("brewery", [{"drink", "hot"}]),
+        ("hotcocoamix", [{"drink"}]),
+    ],
+)
+def test_list_syntax(tmp_path, text, found):
+    path = tmp_path / "terms.txt"
+    path.write_text(
+        "# tea\n[drink]\n{green|black} tea, coffee, brew*, *cocoa*\n"
+        "[hot]\ncoffee, brewery\n[innocent]\ncoffee table\n"
+    )
+    assert [hit.labels for hit in Lexicon([path]).find(text.split())] == found
+
+
+@pytest.mark.parametrize("path", sorted(TERMS.glob("*/*.txt")), ids=lambda path: path.stem)
+def test_shipped_lists_hold_only_what_can_match(path):
+    phrase = r"[a-z0-9\u0c00-\u0c7f {|}]+"
+    word = r"\*?[a-z\u0c00-\u0c7f]{3,}\*"
+    for line in fold(path.read_text("utf-8")).splitlines():
+        if line.startswith("["):
+            assert set(line.strip("[]").split()) <= LABELS[path.parent.name] | {"innocent"}
+        elif line and not line.startswith("#"):
+            assert [t for t in line.split(", ") if not re.fullmatch(f"{phrase}|{word}", t)] == []
