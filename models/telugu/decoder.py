@@ -1,5 +1,6 @@
 """Beam search through a joint n-gram model of Latin letters and the Telugu sounds they spell."""
 
+import math
 from bisect import bisect_left
 from functools import lru_cache
 
@@ -8,8 +9,7 @@ from models.telugu.tables import END, Arrays
 Arc = tuple[float, str, int]
 """A cost in nats, the sounds spelt, and the state that follows."""
 
-BEAM_SIZE = 16
-BEAM_NATS = 9.0
+ARCS_KEPT = 12
 ROOT, WORD_START = 0, 1
 
 
@@ -33,53 +33,60 @@ class Decoder:
         self._shorter = arrays["node_shorter"].data
         self._children = arrays["node_children"].cumsum(dtype="int32").data
         self._nats = float(arrays["nats_per_step"])
-        self._arcs = lru_cache(maxsize=20_000)(self._find_arcs)
+        self._arcs = lru_cache(maxsize=30_000)(self._find_arcs)
 
-    def readings(self, word: str) -> dict[str, float]:
+    def readings(self, word: str, beam_size: int, beam_nats: float) -> dict[str, float]:
         """The likeliest sounds for a word of the letters a to z, with their costs, best first."""
         beam: list[Arc] = [(0.0, "", WORD_START)]
         for letter in word:
             extended: list[Arc] = []
-            limit = float("inf")
+            limit = math.inf
             for cost, sounds, state in beam:
-                for step, more, following in self._arcs(state, letter):
-                    total = cost + step
-                    if total > limit:
+                if cost > limit:
+                    break
+                backoff, arcs = self._arcs(state, letter)
+                cost += backoff
+                limit = min(limit, cost + arcs[0][0] + beam_nats)
+                for step, more, following in arcs:
+                    if cost + step > limit:
                         break
-                    if total + BEAM_NATS < limit:
-                        limit = total + BEAM_NATS
-                    extended.append((total, sounds + more, following))
+                    extended.append((cost + step, sounds + more, following))
             extended.sort()
-            beam = [entry for entry in extended[:BEAM_SIZE] if entry[0] <= limit]
-        ended = [(cost + self._arcs(state, END)[0][0], sounds) for cost, sounds, state in beam]
+            beam = [entry for entry in extended[:beam_size] if entry[0] <= limit]
+        ended = []
+        for cost, sounds, state in beam:
+            backoff, arcs = self._arcs(state, END)
+            ended.append((cost + backoff + arcs[0][0], sounds))
         readings: dict[str, float] = {}
         for cost, sounds in sorted(ended):
             if sounds:
                 readings.setdefault(sounds, cost)
         return readings
 
-    def _find_arcs(self, state: int, letter: str) -> list[Arc]:
-        """The cheapest ways to read a letter in a state, cheapest first."""
+    def _find_arcs(self, state: int, letter: str) -> tuple[float, list[Arc]]:
+        """The ways to read a letter in a state, cheapest first, and a cost that they all share."""
+        backoff, inherited = 0.0, []
+        if state != ROOT:
+            backoff, inherited = self._arcs(self._shorter[state], letter)
+            backoff += self._backoff_cost[state] * self._nats
         first_pair, last_pair = self._pairs_of[letter]
         last = self._children[state + 1]
-        node = bisect_left(self._pair, first_pair, self._children[state], last)
-        arcs: list[Arc] = []
-        seen = set()
-        while node < last and self._pair[node] < last_pair:
-            sounds = self._sounds[self._pair[node]]
-            seen.add(sounds)
-            following = node
-            while self._children[following] == self._children[following + 1] and following:
-                following = self._shorter[following]
-            arcs.append((self._cost[node] * self._nats, sounds, following))
-            node += 1
-        if state != ROOT:
-            backoff = self._backoff_cost[state] * self._nats
-            arcs += [
-                (cost + backoff, sounds, following)
-                for cost, sounds, following in self._arcs(self._shorter[state], letter)
-                if sounds not in seen
-            ]
+        first = bisect_left(self._pair, first_pair, self._children[state], last)
+        if first == last or self._pair[first] >= last_pair:
+            return backoff, inherited
+        own = {
+            self._sounds[self._pair[node]]: node
+            for node in range(first, bisect_left(self._pair, last_pair, first, last))
+        }
+        # Own costs are stored less the back-off, so that inherited arcs need no copying.
+        arcs = [arc for arc in inherited if arc[1] not in own]
+        for sounds, node in own.items():
+            arcs.append((self._cost[node] * self._nats - backoff, sounds, self._state_after(node)))
         arcs.sort()
-        limit = arcs[0][0] + BEAM_NATS
-        return [arc for arc in arcs[:BEAM_SIZE] if arc[0] <= limit]
+        return backoff, arcs[:ARCS_KEPT]
+
+    def _state_after(self, node: int) -> int:
+        """The longest end of an n-gram that anything follows."""
+        while node != ROOT and self._children[node] == self._children[node + 1]:
+            node = self._shorter[node]
+        return node

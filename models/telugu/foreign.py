@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from langdetect import DetectorFactory, LangDetectException
-from langdetect.detector_factory import PROFILES_DIRECTORY
+from langdetect.detector_factory import PROFILES_DIRECTORY, DetectorFactory
+from langdetect.lang_detect_exception import LangDetectException
 
 # All 55 profiles would take 60 MB. A language left out resembles one of these more than English.
 PROFILES = ("en", "af", "cy", "de", "es", "et", "fi", "fr", "hr", "id", "so", "sq", "sw", "tl")

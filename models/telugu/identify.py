@@ -11,10 +11,18 @@ from models.telugu.words import latin_words
 
 LETTERS_READ = 2000
 TURNS_READ = 4
-PRIOR_NATS = (-4.5, *[-6.5] * (len(RIVALS) - 2), -7.0)
-"""The log odds of each rival against English, before the message is read."""
-PRIOR_NATS_IN_CONTEXT = -0.5
-_BEST_PRIOR = max(PRIOR_NATS)
+# The log odds of each rival against English before a message is read, by the conversation so far.
+_NEIGHBOURS = len(RIVALS) - 2
+_PRIORS: dict[Language | None, tuple[float, ...]] = {
+    None: (-5.5, *[-7.0] * _NEIGHBOURS, -9.5),
+    "en": (-7.0, *[-8.0] * _NEIGHBOURS, -10.0),
+    "te": (-0.5, *[-7.0] * _NEIGHBOURS, -9.5),
+    "te-Latn": (-0.5, *[-7.0] * _NEIGHBOURS, -9.5),
+    "other": (-5.5, *[-2.0] * _NEIGHBOURS, -2.0),
+}
+CLAUSE_NATS = 8.0
+"""The price of reading a message as a clause of English beside a clause of something else."""
+CLAUSE_WORD_NATS = 0.3
 # Runs of two letters or more, so that π and the faces in kaomoji do not count.
 _OTHER_SCRIPT = re.compile(
     "[\u0370-\u0bff\u0c80-\u1cff\u1f00-\u1fff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]{2,}"
@@ -33,11 +41,28 @@ def identify(text: str, context: Sequence[str] = ()) -> Language:
     if not text.isascii() and (language := _by_script(text, words, evidence)):
         return language
     if not words:
-        return _conversation_language(context)
-    language = _by_words(evidence, context)
-    if language != "other" and _mostly_unseen(evidence, language) and is_foreign(words):
+        return _conversation_language(context) or "en"
+    if all(word.strongest <= 0 for word in evidence):
+        return "en"
+    distinct = list(dict(zip(words, evidence, strict=True)).values())
+    language = by_evidence(distinct, _conversation_language(context))
+    if language != "other" and _mostly_unseen(distinct) and is_foreign(words):
         return "other"
     return language
+
+
+def by_evidence(evidence: Sequence[Evidence], conversation: Language | None) -> Language:
+    """The language that best explains some words in Latin letters."""
+    priors = _PRIORS[conversation]
+    if sum([word.strongest for word in evidence if word.strongest > 0]) + max(priors) <= 0:
+        return "en"
+    columns = list(zip(*(word.rivals for word in evidence), strict=True))
+    totals = [prior + sum(column) for prior, column in zip(priors, columns, strict=True)]
+    best = totals.index(max(totals))
+    as_clause = sum(max(odds, -CLAUSE_WORD_NATS) for odds in columns[best]) - CLAUSE_NATS
+    if totals[best] <= 0 and priors[best] + as_clause <= 0:
+        return "en"
+    return "te-Latn" if RIVALS[best] == "te" else "other"
 
 
 def _by_script(text: str, words: list[str], evidence: list[Evidence]) -> Language | None:
@@ -48,31 +73,16 @@ def _by_script(text: str, words: list[str], evidence: list[Evidence]) -> Languag
     return "other" if 3 * other_letters > sum(map(len, words)) else None
 
 
-def _by_words(evidence: list[Evidence], context: Sequence[str]) -> Language:
-    ceiling = sum([word.strongest for word in evidence])
-    if ceiling + (PRIOR_NATS_IN_CONTEXT if context else _BEST_PRIOR) <= 0:
-        return "en"
-    priors = list(PRIOR_NATS)
-    conversation = _conversation_language(context)
-    if conversation == "other":
-        priors[1:] = [PRIOR_NATS_IN_CONTEXT - 2] * (len(RIVALS) - 1)
-    elif conversation != "en":
-        priors[0] = PRIOR_NATS_IN_CONTEXT
-    telugu, *others = map(sum, zip(priors, *(word.rivals for word in evidence), strict=True))
-    if max(telugu, *others) <= 0:
-        return "en"
-    return "te-Latn" if telugu >= max(others) else "other"
-
-
-def _conversation_language(context: Sequence[str]) -> Language:
+def _conversation_language(context: Sequence[str]) -> Language | None:
     """The latest language other than English: bilingual chats are full of English turns."""
+    if not context:
+        return None
     turns = (identify(turn) for turn in reversed(context[-TURNS_READ:]))
     return next((language for language in turns if language != "en"), "en")
 
 
-def _mostly_unseen(evidence: list[Evidence], language: Language) -> bool:
+def _mostly_unseen(evidence: Sequence[Evidence]) -> bool:
     unseen = [word for word in evidence if not word.seen_in_english]
-    if language == "te-Latn":
-        if any(word.seen_in_telugu for word in unseen):
-            return False
+    if any(word.seen_in_telugu for word in unseen):
+        return False
     return len(unseen) >= 4 and 3 * len(unseen) >= 2 * len(evidence)

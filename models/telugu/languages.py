@@ -1,6 +1,7 @@
 """How well each language explains a word in Latin letters."""
 
 import math
+import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -17,13 +18,18 @@ COLUMNS = ("en", "name", *RIVALS)
 COUNT_FLOOR = -22.0
 """The table holds a word's log probability above this floor, and zero where it was not seen."""
 
-ENGLISH_SHARES = np.array([0.45] * (len(RIVALS) - 1) + [0.1])
-"""The share of English words in a message of each rival language."""
+ENGLISH_SHARES = np.array([0.6] * (len(RIVALS) - 1) + [0.1])
+"""How much of its frequency an English word keeps in a message of each rival language."""
+GRAMMAR_FREQUENCY = 3e-3
+"""English words commoner than this are its grammar, which other languages seldom borrow."""
 NAME_SHARE, CAPITALIZED_NAME_SHARE = 0.01, 0.1
-STRAY_SHARE = 1e-4
-"""How often English text borrows a word from any one rival."""
+STRAY_SHARE, UNSEEN_STRAY_SHARE = 1e-4, 4e-3
+"""How often English holds a rival's word, and a typo or nickname that merely looks like one."""
+SURELY_ENGLISH = math.log(3e-7) - COUNT_FLOOR
 SWITCH_NATS = 0.7
-LONGEST_ODDS = 12.0
+
+_ENGLISH_WITH_ENDING = re.compile("(.{4,}?)(?:lo(?:ne|ki)?|k[iu]|ni|th?o|l(?:u|a[kn]i)|ga)")
+_ENDING_SHARE = 3e-3
 
 
 class Evidence(NamedTuple):
@@ -37,6 +43,10 @@ class Evidence(NamedTuple):
     seen_in_telugu: bool
 
 
+_ENGLISH_ODDS = tuple(np.log(ENGLISH_SHARES).tolist())
+_ONLY_ENGLISH = Evidence(max(_ENGLISH_ODDS), _ENGLISH_ODDS, -10.0, True, False)
+
+
 class WordLanguages:
     """Word frequencies for each language, backed by a model of its spelling."""
 
@@ -45,12 +55,28 @@ class WordLanguages:
         self._letters = LetterModel(arrays, "letters")
         self._log_unseen_shares = np.log(arrays["unseen_shares"])
 
-    def probabilities(self, word: str) -> tuple[np.ndarray, np.ndarray]:
-        """For each of `COLUMNS`: the probability of a plain word, and whether it was seen."""
-        counted = np.array(self._words.get(word) or [0.0] * len(COLUMNS))
-        spelt = self._letters.log_probabilities([word])[0] + self._log_unseen_shares
-        seen = counted > 0
-        return np.exp(spelt) + seen * np.exp(counted + COUNT_FLOOR), seen
+    def evidence(self, word: str, capitalized: bool) -> Evidence:
+        """Weigh one plain word."""
+        counted = self._words.get(word) or [0.0] * len(COLUMNS)
+        seen_in_rival = any(counted[2:])
+        if counted[0] > SURELY_ENGLISH and not seen_in_rival:
+            return _ONLY_ENGLISH
+        probabilities = np.exp(self._letters.log_probabilities([word])[0] + self._log_unseen_shares)
+        probabilities += [_probability(steps) for steps in counted]
+        english, name, rivals = probabilities[0], probabilities[1], probabilities[2:]
+        if not counted[0] and (inflected := _ENGLISH_WITH_ENDING.fullmatch(word)):
+            stem = self._words.get(inflected[1]) or [0.0]
+            rivals[0] += _ENDING_SHARE * _probability(stem[0])
+        neutral = name * (CAPITALIZED_NAME_SHARE if capitalized else NAME_SHARE)
+        neutral += rivals.sum() * (STRAY_SHARE if seen_in_rival else UNSEEN_STRAY_SHARE)
+        borrowed = ENGLISH_SHARES * english / (1 + english / GRAMMAR_FREQUENCY)
+        odds = tuple(np.log((borrowed + rivals / 2 + neutral) / (english + neutral)).tolist())
+        telugu_word = math.log((rivals[0] + NAME_SHARE * name) / english)
+        return Evidence(max(odds), odds, telugu_word, counted[0] > 0, counted[2] > 0)
+
+
+def _probability(above_floor: float) -> float:
+    return math.exp(above_floor + COUNT_FLOOR) if above_floor else 0.0
 
 
 @cache
@@ -60,14 +86,7 @@ def _model() -> WordLanguages:
 
 @lru_cache(maxsize=20_000)
 def _evidence(typed: str) -> Evidence:
-    probabilities, seen = _model().probabilities(plain(typed)[:LONGEST_WORD])
-    english, name, rivals = probabilities[0], probabilities[1], probabilities[2:]
-    neutral = name * (CAPITALIZED_NAME_SHARE if typed.istitle() else NAME_SHARE)
-    neutral += STRAY_SHARE * rivals.sum()
-    mixed = ENGLISH_SHARES * english + (1 - ENGLISH_SHARES) * rivals
-    odds = tuple(np.log((mixed + neutral) / (english + neutral)).tolist())
-    telugu_word = math.log((rivals[0] + NAME_SHARE * name) / english)
-    return Evidence(max(odds), odds, telugu_word, bool(seen[0]), bool(seen[2]))
+    return _model().evidence(plain(typed)[:LONGEST_WORD], typed.istitle())
 
 
 def weigh(words: Sequence[str]) -> list[Evidence]:

@@ -8,6 +8,16 @@ VOWELS = "అఆఇఈఉఊఋౠఎఏఐఒఓఔ"
 VIRAMA = "్"
 TELUGU_WORD = re.compile("[అ-హ][ఁ-ౣ\u200c\u200d]*")
 
+USUAL_LETTERS = dict(
+    zip(
+        VOWELS + "కఖగఘఙచఛజఝఞటఠడఢణతథదధనపఫబభమయరఱలళవశషసహంః",
+        """a a i i u u ru ru e e ai o o au k kh g gh n ch ch j jh n t t d d n t th d dh n
+        p f b bh m y r r l l v s sh s h m h""".split(),  # noqa: SIM905
+        strict=True,
+    )
+)
+"""The commonest way to type each sound."""
+
 _SIGNS = dict(zip(VOWELS, ["", *"ాిీుూృౄెేైొోౌ"], strict=True))
 _SIGNS_TO_VOWELS = str.maketrans(
     {sign: vowel for vowel, sign in _SIGNS.items() if sign} | dict.fromkeys("్ఁ\u200c\u200d", "")

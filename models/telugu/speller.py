@@ -1,21 +1,28 @@
 """Chooses the Telugu spelling of romanized words."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
+from rapidfuzz.distance.Levenshtein import distance
 
 from models.telugu.decoder import Decoder
-from models.telugu.script import from_sounds
+from models.telugu.script import USUAL_LETTERS, from_sounds
 from models.telugu.tables import Arrays, LetterModel, WordTable
 
 Choices = tuple[tuple[float, str], ...]
 """A word's best readings as (score, sounds), best first."""
 
 COUNT_COLUMNS = ("wikipedia", "news", "spoken", "listed")
+BEAMS = ((8, 7.0), (24, 11.0))
+"""Size and depth in nats. The wide search runs only when the narrow one finds no known word."""
 CHOICES_KEPT = 3
 CLOSE_NATS = 4.0
 LATER_ENTRY_NATS = 1.5
+
+_CAREFUL_LETTERS = str.maketrans(USUAL_LETTERS | {"ఆ": "aa", "ఈ": "ii", "ఊ": "uu"})
+_REPEAT = re.compile(r"(.)(?=\1)")
 
 
 class Speller:
@@ -58,15 +65,25 @@ class Speller:
 
     def features(self, word: str) -> tuple[list[str], np.ndarray]:
         """The word's readings, and for each a row of the evidence that the weights combine."""
-        readings = self._decoder.readings(word)
+        for beam in BEAMS:
+            readings = self._decoder.readings(word, *beam)
+            counted = [self._counts.get(sounds) for sounds in readings]
+            if any(counted):
+                break
         if not readings:
             return [], np.empty((0, len(self._weights)))
         letter_scores = self._letters.log_probabilities(list(readings))[:, 0].tolist()
+        typed = _regular(word)
+        typed_outline = _outline(typed)
         rows = []
-        for (sounds, cost), letter_score in zip(readings.items(), letter_scores, strict=True):
-            counts = self._counts.get(sounds) or [0.0] * len(COUNT_COLUMNS)
+        for (sounds, cost), letter_score, counts in zip(
+            readings.items(), letter_scores, counted, strict=True
+        ):
+            careful = _regular(sounds.translate(_CAREFUL_LETTERS))
+            edits = distance(typed, careful), distance(typed_outline, _outline(careful))
+            counts = counts or [0.0] * len(COUNT_COLUMNS)
             known = [count > 0 for count in counts]
-            rows.append([-cost, letter_score, len(sounds), any(known), *known, *counts])
+            rows.append([-cost, letter_score, len(sounds), *edits, any(known), *known, *counts])
         return list(readings), np.array(rows)
 
     def _find_choices(self, word: str) -> Choices:
@@ -81,3 +98,12 @@ class Speller:
     def _affinity(self, before: str, after: str) -> float:
         row = self._neighbours.get(f"{before} {after}")
         return row[0] if row else 0.0
+
+
+def _regular(letters: str) -> str:
+    return letters.replace("ee", "ii").replace("oo", "uu").replace("w", "v").replace("m", "n")
+
+
+def _outline(letters: str) -> str:
+    """What is left without the things that people type at will: h, and doubled letters."""
+    return _REPEAT.sub("", letters.replace("h", ""))

@@ -3,13 +3,17 @@
 import re
 import unicodedata
 from functools import cache
+from itertools import compress
 
+from models.telugu.identify import by_evidence
 from models.telugu.languages import mark_telugu, weigh
 from models.telugu.speller import Speller
 from models.telugu.tables import FOLDER, load_arrays
 from models.telugu.words import LONGEST_WORD, TOKEN, plain
 
 MODEL_FILE = FOLDER / "speller.npz"
+UNMISTAKABLE_NATS = 6.5
+"""How clearly Telugu a word must be to change in a message that is otherwise English."""
 _NOT_A_TO_Z = re.compile("[^a-z]")
 
 
@@ -39,7 +43,12 @@ def transliterate(text: str, everything: bool = False) -> str:
 
 def _telugu_only(words: list[re.Match[str]]) -> list[re.Match[str]]:
     evidence = weigh([found["word"] for found in words])
-    return [found for found, telugu in zip(words, mark_telugu(evidence), strict=True) if telugu]
+    # Asking for Telugu script says as much as a Telugu conversation does.
+    if by_evidence(evidence, "te") == "en":
+        marks = [word.rivals[0] > UNMISTAKABLE_NATS for word in evidence]
+    else:
+        marks = mark_telugu(evidence)
+    return list(compress(words, marks))
 
 
 def _letters(word: str) -> str:

@@ -25,7 +25,7 @@ TOKEN = re.compile(
 
 _SIMPLE_TEXT = re.compile(r"(?:[A-Za-z ,!?'\"()*-]|\.(?![A-Za-z]))*+")
 _SIMPLE_WORD = re.compile(r"[A-Za-z]+(?:'[A-Za-z]+)*")
-_STRETCH = re.compile(r"(.)\1{2,}")
+_STRETCH = re.compile(r"(.)(?:\1{2,}+$|(\1)\1+)")
 LONGEST_WORD = 40
 
 
@@ -37,6 +37,6 @@ def latin_words(text: str) -> list[str]:
 
 
 def plain(word: str) -> str:
-    """Lower the case, and cut a stretched letter to two: "Chaaaala" becomes "chaala"."""
+    """Lower the case and undo stretching: "Chaaaalaaa" becomes "chaala"."""
     lowered = unicodedata.normalize("NFKC", word).lower().replace("’", "'")
-    return _STRETCH.sub(r"\1\1", lowered)
+    return _STRETCH.sub(r"\1\2", lowered)

@@ -39,6 +39,11 @@ def loanwords() -> list[tuple[str, str]]:
     return [(english, telugu) for english, telugu in read_entries("loanwords.txt")]
 
 
+def english_words() -> list[tuple[str, str]]:
+    """(English, Telugu) pairs for the little words that are not loans."""
+    return [(english, telugu) for english, telugu in read_entries("english_words.txt")]
+
+
 def inflected_loanwords() -> Iterator[tuple[str, str]]:
     """Loans with Telugu endings, such as ("phonelo", "ఫోన్లో")."""
     for english, telugu in loanwords():

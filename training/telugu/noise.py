@@ -4,16 +4,8 @@ import re
 from dataclasses import dataclass
 from random import Random
 
-from models.telugu.script import TELUGU_WORD, VOWELS, to_sounds
+from models.telugu.script import TELUGU_WORD, USUAL_LETTERS, VOWELS, to_sounds
 
-_USUAL = dict(
-    zip(
-        VOWELS + "కఖగఘఙచఛజఝఞటఠడఢణతథదధనపఫబభమయరఱలళవశషసహంః",
-        """a a i i u u ru ru e e ai o o au k kh g gh n ch ch j jh n t t d d n t th d dh n
-        p f b bh m y r r l l v s sh s h m ha""".split(),
-        strict=True,
-    )
-)
 _LONG = {"ఆ": ["aa"], "ఈ": ["ee", "ee", "ee", "ii"], "ఊ": ["oo", "uu"]}
 _QUIRKS = {
     "ఏ": ["ey", "ee", "ae"],
@@ -83,7 +75,7 @@ def _spell_sound(sounds: str, place: int, habits: Habits, rng: Random) -> str:
     if sound == following and sound not in VOWELS:
         if sound == "చ":
             return rng.choice(["", "", "", "c", "ch"])
-        return "" if chance < habits.drops_double_consonants else _USUAL.get(sound, "")[:1]
+        return "" if chance < habits.drops_double_consonants else USUAL_LETTERS.get(sound, "")[:1]
     if sound == "ం" and following in _TAKES_N:
         return "m" if chance < habits.has_quirks / 5 else "n"
     if sound == "జ" and following == "ఞ":
@@ -99,4 +91,4 @@ def _spell_sound(sounds: str, place: int, habits: Habits, rng: Random) -> str:
         return "dh"
     if sound in _QUIRKS and chance < habits.has_quirks * (0.5 if sound in "ఏఓ" else 2):
         return rng.choice(_QUIRKS[sound])
-    return _USUAL.get(sound, "")
+    return USUAL_LETTERS.get(sound, "")

@@ -21,6 +21,7 @@ _COMMENT_FILES = {
     "kn": "kannada_offensive.tsv.gz",
     "ml": "mal_full_offensive.tsv.gz",
 }
+_ENGLISH_SPEAKING = ("Singapore", "SG", "United States", "USA", "Canada")
 _INDIC_SCRIPT = re.compile("[\u0900-\u0d7f]")
 
 
@@ -143,12 +144,12 @@ def neighbour_chat(data: Path, language: str) -> list[str]:
 
 
 def english_chat(data: Path) -> dict[str, list[str]]:
-    """Informal English by source. Text messages from India are left out: many are not English."""
+    """Informal English by source. Text messages from South Asia are left out: many are Hindi."""
     folder = data / "humor_en"
     texts = read_jsonl(folder / "nus_sms/sms.jsonl.gz")
     return {
         "reddit": [line.split("\t")[0] for line in read_lines(folder / "goemotions/train.tsv.gz")],
-        "sms": [str(row["text"]) for row in texts if row["country"].lower() != "india"],
+        "sms": [str(row["text"]) for row in texts if row["country"] in _ENGLISH_SPEAKING],
     }
 
 

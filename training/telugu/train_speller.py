@@ -39,51 +39,47 @@ def main(data: DataFolder) -> None:
     def usable(pairs: Iterable[Pair]) -> list[Pair]:
         return [pair for pair in pairs if sources.is_clean(pair) and pair[1] not in tested]
 
+    dakshina = usable(sources.dakshina_lexicon(data, "train"))
+    mined = usable(sources.aksharantar(data))
+    chat = usable(lexicon.chat_words() + lexicon.loanwords())
+    verbs = [_sounds(form) for form in lexicon.verb_forms()]
     wikipedia = _sentences(sources.wikipedia(data))
     spoken = _sentences(sources.stories(data) + sources.hold_comments(data))
+    # Dakshina's words are not counted: the weights would learn that its tuning words are absent.
     counts = {
         "wikipedia": Counter(word for sentence in wikipedia for word in sentence),
-        "news": _by_sounds(sources.news_counts(data)),
+        "news": _by_sounds(sources.news_counts(data) + Counter(telugu for _, telugu in mined)),
         "spoken": Counter(word for sentence in spoken for word in sentence),
+        "listed": Counter(verbs + [_sounds(telugu) for _, telugu in lexicon.chat_words()]),
     }
-    dakshina = usable(sources.dakshina_lexicon(data, "train"))
-    chat = usable(lexicon.chat_words() + lexicon.loanwords())
-    attested = dakshina + usable(sources.aksharantar(data)) + chat
-    verbs = [_sounds(form) for form in lexicon.verb_forms()]
+    logarithms = [{w: math.log1p(n) for w, n in counts[name].items()} for name in COUNT_COLUMNS]
+    arrays = word_table("counts", logarithms) | _neighbours(wikipedia + spoken)
+    arrays |= letter_model("letters", [set().union(*counts.values())], LETTER_MIN_COUNTS)
+    arrays |= _lexicon(chat + usable([*lexicon.inflected_loanwords(), *lexicon.english_words()]))
+
     common = [word for word, _ in counts["spoken"].most_common(SAMPLED_WORDS)]
     tested_sounds = set(map(_sounds, tested))
     aligned = align(
-        [(plain(latin), _sounds(telugu)) for latin, telugu in attested]
+        [(plain(latin), _sounds(telugu)) for latin, telugu in dakshina + mined + chat]
         + _sample_spellings([word for word in verbs + common if word not in tested_sounds], rng)
     )
-    arrays = _neighbours(wikipedia + spoken)
-    arrays |= letter_model(
-        "letters", [sorted(set().union(*counts.values(), verbs))], LETTER_MIN_COUNTS
-    )
-    everyday = [_sounds(telugu) for _, telugu in lexicon.chat_words() + lexicon.loanwords()]
-    arrays |= _lexicon(chat + usable(lexicon.inflected_loanwords()))
-
-    def trained_without(left_out: set[str]) -> dict[str, np.ndarray]:
-        kept = {
-            spelling: pairs for spelling, pairs in aligned.items() if spelling[1] not in left_out
-        }
-        listed = Counter({sounds: 1 for _, sounds in kept})
-        listed.update(dict.fromkeys(verbs + [w for w in everyday if w not in left_out], 8))
-        columns = counts | {"listed": listed}
-        logarithms = [{w: math.log1p(n) for w, n in columns[c].items()} for c in COUNT_COLUMNS]
-        return arrays | pair_model(list(kept.values())) | word_table("counts", logarithms)
-
     # Dakshina's own splits keep the forms of one word together, and so does this one.
-    tuning = [pair for pair in dakshina + chat if sources.part_of(pair[1][:5]) == "tune"]
-    sentences = _tuning_sentences(data, tested, rng)
-    untuned = {"weights": np.zeros(0), "context_weight": np.array(0.0)}
-    first = trained_without({_sounds(telugu) for _, telugu in tuning}) | untuned
-    running_words = [pair for sentence in sentences[::2] for pair in sentence]
-    weights = {"weights": fit_weights(Speller(first), tuning, running_words)}
-    context_weight = fit_context_weight(Speller(first | weights), sentences[1::2])
-    final = trained_without(set()) | weights | {"context_weight": np.array(context_weight)}
-    np.savez_compressed(MODEL_FILE, allow_pickle=False, **final)
+    tuning = [pair for pair in dakshina[::2] + chat if sources.part_of(pair[1][:5]) == "tune"]
+    left_out = {_sounds(telugu) for _, telugu in tuning}
+    first = pair_model([pairs for (_, sounds), pairs in aligned.items() if sounds not in left_out])
+    arrays |= _fit(arrays | first, tuning, _tuning_sentences(data, tested, rng))
+    np.savez_compressed(MODEL_FILE, allow_pickle=False, **arrays, **pair_model([*aligned.values()]))
     typer.echo(f"Wrote {MODEL_FILE.name}: {len(aligned):,} spellings")
+
+
+def _fit(
+    arrays: dict[str, np.ndarray], words: list[Pair], sentences: list[list[Pair]]
+) -> dict[str, np.ndarray]:
+    fitted = {"weights": np.zeros(0), "context_weight": np.array(0.0)}
+    running_words = [pair for sentence in sentences[::2] for pair in sentence]
+    fitted["weights"] = fit_weights(Speller(arrays | fitted), words, running_words)
+    context_weight = fit_context_weight(Speller(arrays | fitted), sentences[1::2])
+    return fitted | {"context_weight": np.array(context_weight)}
 
 
 def _sentences(texts: Iterable[str]) -> list[list[str]]:

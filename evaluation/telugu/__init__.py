@@ -1,0 +1,1 @@
+"""Measures Telugu identification and transliteration."""
