@@ -1,0 +1,153 @@
+"""A group chat in a terminal, where one person plays every member."""
+
+import re
+import time
+from dataclasses import replace
+from functools import partial
+
+from rich.console import Console
+from rich.text import Text
+
+from core import events
+from core.bot import Bot
+from core.replies import Bold, Button, Delivery, Link, Member, Part, Reply, Spoiler
+from core.text import visible
+
+ADMIN = "you"
+GUIDE = f"""\
+This is a pretend group, and {ADMIN} are its admin. Nothing is saved.
+  asha: hello   speak as somebody else     !1      press a button
+  ^3 /funny     reply to message 3         +3      laugh at message 3
+  /help         list the commands          /quit   leave (or Ctrl-D)"""
+
+_PLACE = events.Place("console:group")
+_LINE = re.compile(
+    r"(?:(?P<speaker>[^\s:/^!+]{1,20}):\s+)?"
+    r"(?:!(?P<press>[0-9]{1,6})|\+(?P<laugh>[0-9]{1,6})"
+    r"|(?:\^(?P<reply>[0-9]{1,6})\s+)?(?P<text>.*))",
+    re.DOTALL,
+)
+_COMMAND = re.compile(r"/(\w+)(.*)", re.DOTALL)
+
+
+class ConsoleChat:
+    def __init__(self, bot: Bot, console: Console) -> None:
+        self._bot = bot
+        self._console = console
+        self._posts: dict[str, events.Post] = {}
+        self._buttons: list[Button] = []
+        self._events = 0
+
+    @property
+    def prompt(self) -> str:
+        return f"{len(self._posts) + 1}> "
+
+    async def open(self) -> None:
+        self._console.print(GUIDE, style="dim", markup=False)
+        await self._bot.submit(events.Joined("joined", _PLACE, _Responder(self, ADMIN)))
+
+    async def enter(self, line: str) -> None:
+        """Act on one typed line, and wait for everything that comes of it."""
+        typed = _LINE.fullmatch(line.strip())
+        assert typed  # The last branch matches anything.
+        speaker = (typed["speaker"] or ADMIN).casefold()
+        target = typed["laugh"] or typed["reply"]
+        if target and target not in self._posts:
+            self._hint(f"There is no message {target}.")
+        elif typed["press"]:
+            self._press(speaker, int(typed["press"]))
+        elif typed["laugh"]:
+            self._bot.submit(events.Reaction(_PLACE, target, _name(speaker), "🤣", added=True))
+        elif typed["text"]:
+            await self._speak(speaker, typed["text"], self._posts.get(target))
+        await self._bot.settle()
+
+    def show(self, reply: Reply) -> None:
+        text = Text.assemble(*map(_styled, reply.parts))
+        self._add_post("navvu", text.plain, by_bot=True)
+        self._console.print(Text.assemble((f"{len(self._posts)}  navvu: ", "bold cyan"), text))
+        if reply.buttons:
+            self._buttons = [button for row in reply.buttons for button in row]
+        for row in reply.buttons:
+            labels = (f"[!{self._buttons.index(button) + 1} {button.label}]" for button in row)
+            self._hint(" ".join(labels))
+
+    async def _speak(self, speaker: str, text: str, replied_to: events.Post | None) -> None:
+        post = self._add_post(speaker, text)
+        if typed := _COMMAND.match(text):
+            request = replace(self._request(speaker, typed[1], typed[2]), replied_to=replied_to)
+            await self._bot.submit(request)
+            if self._posts[str(len(self._posts))] is post:
+                self._hint("No answer. /help lists the commands.")
+        else:
+            react = partial(self._show_reaction, post.id)
+            self._bot.submit(events.Message(_PLACE, post, time.time(), react, replied_to))
+
+    def _press(self, speaker: str, number: int) -> None:
+        if not 1 <= number <= len(self._buttons):
+            self._hint(f"There is no button {number}.")
+            return
+        action = self._buttons[number - 1].action
+        request = self._request(speaker, action.command, action.argument)
+        self._bot.submit(replace(request, button_voice=action.voice))
+
+    def _request(self, speaker: str, command: str, argument: str) -> events.Request:
+        self._events += 1
+        responder = _Responder(self, speaker)
+        return events.Request(
+            str(self._events), _PLACE, _name(speaker), command, argument, None, responder
+        )
+
+    def _add_post(self, speaker: str, text: str, by_bot: bool = False) -> events.Post:
+        post = events.Post(str(len(self._posts) + 1), _name(speaker), text, by_bot)
+        self._posts[post.id] = post
+        return post
+
+    async def _show_reaction(self, message: str, emoji: str) -> bool:
+        self._console.print(Text(f"   {emoji} navvu reacted to {message}", "yellow"))
+        return True
+
+    def _hint(self, text: str) -> None:
+        self._console.print(Text(f"   {text}", "dim"))
+
+
+class _Responder:
+    def __init__(self, chat: ConsoleChat, speaker: str) -> None:
+        self._chat = chat
+        self._speaker = speaker
+
+    async def send(self, reply: Reply) -> None:
+        if reply.delivery is not Delivery.PRIVATE_OR_DROP:
+            self._chat.show(reply)
+
+    async def working(self) -> None:
+        pass
+
+    async def is_admin(self) -> bool:
+        return self._speaker == ADMIN
+
+    async def usable_emoji(self, emoji: str) -> str | None:
+        return emoji if 0 < len(emoji) <= 2 and not emoji.isascii() else None
+
+    async def obstacle(self) -> None:
+        return None
+
+    def can_show(self, source: events.Place) -> bool:
+        return True
+
+
+def _name(speaker: str) -> str:
+    return f"console:{speaker}"
+
+
+def _styled(part: Part) -> tuple[str, str]:
+    match part:
+        case Bold(text):
+            return text, "bold"
+        case Spoiler(text):
+            return f"({text})", "dim"
+        case Member(user):
+            return visible(user.partition(":")[2]), ""
+        case Link(text, _, message):
+            return f"{text} {message}", "underline"
+    return part, ""

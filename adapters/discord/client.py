@@ -1,0 +1,186 @@
+"""Discord's gateway events as the core's events."""
+
+import asyncio
+import time
+from functools import partial
+
+import discord
+
+from adapters.discord.api import DiscordOptions
+from adapters.discord.commands import Tree
+from adapters.discord.places import name_of, place_of, post_of
+from adapters.discord.responder import ChannelResponder, InteractionResponder, react
+from adapters.platform import bare_id
+from core import events
+from core.bot import Bot
+from core.commands.call import Command
+from core.replies import Action
+from core.wording import Voice
+
+# Most replies are ready sooner, and go out in one request. Discord allows three seconds.
+_DEFER_SECONDS = 0.7
+
+
+class Client(discord.AutoShardedClient):
+    """Edits give no event."""
+
+    def __init__(self, options: DiscordOptions, bot: Bot, message_content: bool) -> None:
+        super().__init__(
+            intents=discord.Intents(
+                guilds=True,
+                expressions=True,
+                guild_messages=True,
+                guild_reactions=True,
+                message_content=message_content,
+            ),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,  # The library's cache would keep message text.
+            guild_ready_timeout=0.25,
+            shard_count=options.shard_count,
+            shard_ids=options.shard_ids and list(options.shard_ids),  # type: ignore[arg-type]
+        )
+        self._bot = bot
+        self.tree = Tree(self, bot, self._on_command)
+        self.listening = True
+
+    def _submit(self, event: events.Event) -> None:
+        if self.listening:
+            self._bot.submit(event)
+
+    # Commands and buttons
+
+    async def _on_command(
+        self,
+        interaction: discord.Interaction,
+        command: Command,
+        argument: str,
+        target: discord.Message | None,
+    ) -> None:
+        await self._request(interaction, command.name, argument, command.private, target)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component and interaction.data:
+            action = Action.decode(str(interaction.data.get("custom_id", "")))
+            await self._request(interaction, action.command, action.argument, voice=action.voice)
+
+    async def _request(
+        self,
+        interaction: discord.Interaction,
+        command: str,
+        argument: str,
+        private: bool = False,
+        target: discord.Message | None = None,
+        voice: Voice | None = None,
+    ) -> None:
+        if not self.listening:
+            return
+        user = name_of(interaction.user.id)
+        guild_id, channel_id = interaction.guild_id, interaction.channel_id or 0
+        if guild_id and interaction.is_guild_integration():
+            place = place_of(guild_id, channel_id, interaction.channel)
+        else:  # A direct message, or a user install: the member's own settings apply.
+            place = events.Place(user, str(channel_id), is_group=False)
+        responder = InteractionResponder(interaction, place, private)
+        request = events.Request(
+            name_of(interaction.id),
+            place,
+            user,
+            command,
+            argument,
+            interaction.created_at.timestamp(),
+            responder,
+            post_of(target) if target else None,
+            voice,
+        )
+        _, unfinished = await asyncio.wait([self._bot.submit(request)], timeout=_DEFER_SECONDS)
+        if unfinished:
+            await responder.working()
+
+    # Messages and reactions
+
+    async def on_message(self, message: discord.Message) -> None:
+        if not message.guild or message.is_system():
+            return
+        quoted = message.reference and message.reference.resolved
+        self._submit(
+            events.Message(
+                place_of(message.guild.id, message.channel.id, message.channel),
+                post_of(message),
+                message.created_at.timestamp(),
+                partial(react, message),
+                post_of(quoted) if isinstance(quoted, discord.Message) else None,
+            )
+        )
+
+    async def on_raw_reaction_add(self, event: discord.RawReactionActionEvent) -> None:
+        guild = self.get_guild(event.guild_id or 0)
+        channel = guild and guild.get_channel_or_thread(event.channel_id)
+        if not guild or not channel or (event.member and event.member.bot):
+            return
+        author = event.message_author_id
+        if author == guild.me.id:
+            return
+        self._submit(
+            events.Reaction(
+                place_of(guild.id, event.channel_id, channel),
+                str(event.message_id),
+                name_of(event.user_id),
+                str(event.emoji),
+                added=event.event_type == "REACTION_ADD",
+                author=name_of(author) if author else None,
+            )
+        )
+
+    on_raw_reaction_remove = on_raw_reaction_add
+
+    async def on_raw_reaction_clear(
+        self, event: discord.RawReactionClearEvent | discord.RawReactionClearEmojiEvent
+    ) -> None:
+        emoji = str(event.emoji) if isinstance(event, discord.RawReactionClearEmojiEvent) else None
+        if event.guild_id:
+            chat = name_of(event.guild_id)
+            self._submit(events.ReactionsCleared(chat, str(event.message_id), emoji))
+
+    on_raw_reaction_clear_emoji = on_raw_reaction_clear
+
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        self._deleted(event.guild_id, event.channel_id, {event.message_id})
+
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        self._deleted(event.guild_id, event.channel_id, event.message_ids)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        self._deleted(event.guild_id, event.thread_id, None)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        self._deleted(channel.guild.id, channel.id, None)
+
+    def _deleted(self, guild_id: int | None, channel_id: int, ids: set[int] | None) -> None:
+        if guild_id:
+            messages = None if ids is None else frozenset(map(str, ids))
+            self._submit(events.Deleted(place_of(guild_id, channel_id, None), messages))
+
+    # Guilds
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        place, rights = events.Place(name_of(guild.id)), discord.Permissions.none()
+        for channel in filter(None, (guild.system_channel, *guild.text_channels)):
+            if channel.permissions_for(guild.me).send_messages:
+                place = place_of(guild.id, channel.id, channel)
+                rights = channel.permissions_for(guild.me)
+                break
+        joined_at = guild.me.joined_at.timestamp() if guild.me.joined_at else time.time()
+        responder = ChannelResponder(self, place, guild, rights)
+        self._submit(events.Joined(f"{place.chat}:joined:{joined_at}", place, responder))
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._submit(events.Left(name_of(guild.id)))
+
+    async def on_ready(self) -> None:
+        """Discord does not replay the removals that happened while the bot was away."""
+        shards, count = set(self.shards), self.shard_count or 1
+
+        def covers(chat: str) -> bool:
+            return chat.startswith("discord:") and (bare_id(chat) >> 22) % count in shards
+
+        self._submit(events.Roster(frozenset(name_of(guild.id) for guild in self.guilds), covers))

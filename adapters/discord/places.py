@@ -1,0 +1,48 @@
+"""Discord's guilds, channels and messages in the core's terms, and who may see them."""
+
+import discord
+
+from core.events import Place, Post
+
+
+def name_of(discord_id: int) -> str:
+    return f"discord:{discord_id}"
+
+
+def place_of(guild_id: int, channel_id: int, channel: object) -> Place:
+    if isinstance(channel, discord.Thread):
+        return Place(
+            name_of(guild_id), str(channel_id), str(channel.parent_id), channel.is_private()
+        )
+    return Place(name_of(guild_id), str(channel_id))
+
+
+def post_of(message: discord.Message) -> Post:
+    by_bot = message.author.bot or message.webhook_id is not None
+    return Post(str(message.id), name_of(message.author.id), message.content, by_bot)
+
+
+def shares_audience(guild: discord.Guild, source: Place, here: Place) -> bool:
+    """Whether everybody who can read `here` can also read `source`. In doubt, no."""
+    if source.channel == here.channel:
+        return True
+    origin, target = (guild.get_channel(int(at.parent or at.channel)) for at in (source, here))
+    if origin is None or target is None or source.secluded:
+        return False
+    if getattr(origin, "nsfw", False) and not getattr(target, "nsfw", False):
+        return False
+    gates = _gates(origin)
+    everyone = origin.permissions_for(guild.default_role)
+    open_to_all = everyone.view_channel and everyone.read_message_history
+    return (open_to_all and all(False not in gate for gate in gates.values())) or (
+        gates == _gates(target)
+    )
+
+
+def _gates(channel: discord.abc.GuildChannel) -> dict[int, tuple[bool | None, bool | None]]:
+    """The roles and members whose right to read this channel is set apart."""
+    return {
+        who.id: gate
+        for who, rights in channel.overwrites.items()
+        if (gate := (rights.read_messages, rights.read_message_history)) != (None, None)
+    }

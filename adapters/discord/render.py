@@ -1,0 +1,42 @@
+"""The core's replies as Discord Markdown and components."""
+
+import discord
+from discord.utils import escape_markdown, escape_mentions
+
+from adapters.platform import bare_id
+from core.replies import Bold, Link, Member, Part, Reply, Spoiler
+
+_MAX_LENGTH = 2000
+
+
+def markdown(reply: Reply, guild_id: int | None) -> str:
+    return "".join(_part(part, guild_id) for part in reply.parts)[:_MAX_LENGTH]
+
+
+def buttons(reply: Reply) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for row, row_buttons in enumerate(reply.buttons):
+        for button in row_buttons:
+            custom_id = button.action.encode()
+            view.add_item(discord.ui.Button(label=button.label, custom_id=custom_id, row=row))
+    # Presses are read from their custom id, so the library need not hold on to the view.
+    view.stop()
+    return view
+
+
+def _part(part: Part, guild_id: int | None) -> str:
+    match part:
+        case Bold(text):
+            return f"**{_text(text)}**"
+        case Spoiler(text):
+            return f"||{_text(text)}||"
+        case Member(user):
+            return f"<@{bare_id(user)}>"
+        case Link(text, channel, message):
+            return f"[{_text(text)}](https://discord.com/channels/{guild_id}/{channel}/{message})"
+    return _text(part)
+
+
+def _text(text: str) -> str:
+    # Angle brackets open channel mentions, timestamps and custom emoji.
+    return escape_mentions(escape_markdown(text.replace("<", "<\u200b")))

@@ -1,0 +1,121 @@
+"""Carries the core's replies, reactions and questions to Discord."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+import discord
+
+from adapters.discord import render
+from adapters.discord.api import FAILURES, PERMISSIONS, is_emoji
+from adapters.discord.places import shares_audience
+from core.events import Obstacle, Place
+from core.replies import Delivery, Reply
+
+log = logging.getLogger(__name__)
+
+_REACTION_SECONDS = 10
+
+
+async def react(message: discord.Message, emoji: str) -> bool:
+    """A refusal is routine: the author may have blocked the bot, or deleted the message."""
+    channel = message.channel
+    if not message.guild or getattr(channel, "archived", False):
+        return False
+    try:
+        # Discord bans an address that collects too many refusals, so check first.
+        if not channel.permissions_for(message.guild.me) >= PERMISSIONS:
+            return False
+        await asyncio.wait_for(message.add_reaction(emoji), _REACTION_SECONDS)
+    except (discord.ClientException, *FAILURES):
+        return False
+    return True
+
+
+class ChannelResponder:
+    """Speaks in a channel unasked, as the bot does once, on joining."""
+
+    def __init__(
+        self,
+        client: discord.Client,
+        place: Place,
+        guild: discord.Guild | None,
+        permissions: discord.Permissions,
+    ) -> None:
+        self._client = client
+        self._place = place
+        self._guild = guild
+        self._permissions = permissions
+
+    async def send(self, reply: Reply) -> None:
+        content = render.markdown(reply, self._guild.id if self._guild else None)
+        try:
+            await self._deliver(content, reply)
+        except FAILURES as error:
+            log.warning("A Discord reply was not delivered (%s).", type(error).__name__)
+
+    async def _deliver(self, content: str, reply: Reply) -> None:
+        if self._permissions.send_messages:
+            channel = self._client.get_partial_messageable(int(self._place.channel))
+            await channel.send(content, view=render.buttons(reply))
+
+    async def working(self) -> None:
+        pass
+
+    async def is_admin(self) -> bool:
+        return False
+
+    async def usable_emoji(self, emoji: str) -> str | None:
+        if is_emoji(emoji):
+            return emoji
+        own = self._guild.emojis if self._guild else ()
+        named = (each for each in own if emoji in (str(each), f":{each.name}:") and each.available)
+        return next(map(str, named), None)
+
+    async def obstacle(self) -> Obstacle | None:
+        if not self._client.intents.message_content:
+            return "no_intent"
+        return None if self._permissions >= PERMISSIONS else "no_permission"
+
+    def can_show(self, source: Place) -> bool:
+        return self._guild is not None and shares_audience(self._guild, source, self._place)
+
+
+class InteractionResponder(ChannelResponder):
+    def __init__(self, interaction: discord.Interaction, place: Place, private: bool) -> None:
+        guild = interaction.guild if place.is_group else None
+        super().__init__(interaction.client, place, guild, interaction.app_permissions)
+        self._interaction = interaction
+        self._private = private
+        self._pressed = interaction.type is discord.InteractionType.component
+        self._answering = asyncio.Lock()  # An interaction takes one first response, no more.
+
+    async def is_admin(self) -> bool:
+        rights = self._interaction.permissions
+        return rights.administrator or rights.manage_guild
+
+    async def working(self) -> None:
+        async with self._answering:
+            if not self._interaction.response.is_done():
+                with suppress(*FAILURES):
+                    await self._interaction.response.defer(
+                        ephemeral=self._private, thinking=not self._pressed
+                    )
+
+    async def _deliver(self, content: str, reply: Reply) -> None:
+        interaction, view = self._interaction, render.buttons(reply)
+        async with self._answering:
+            deferred = interaction.response.is_done()
+            if reply.delivery is Delivery.REPLACE and deferred:
+                await interaction.edit_original_response(content=content, view=view)
+            elif reply.delivery is Delivery.REPLACE:
+                await interaction.response.edit_message(content=content, view=view)
+            elif reply.delivery is Delivery.REMOVE:
+                if not deferred:
+                    await interaction.response.defer()
+                await interaction.delete_original_response()
+                await interaction.followup.send(content, ephemeral=True)
+            else:
+                send = interaction.followup.send if deferred else interaction.response.send_message
+                private = reply.delivery is not Delivery.PUBLIC
+                await send(content, view=view, ephemeral=private, suppress_embeds=True)

@@ -1,0 +1,1 @@
+"""The core's store, on SQLite or PostgreSQL."""

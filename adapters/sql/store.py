@@ -1,0 +1,290 @@
+"""The queries behind `core.ports.Store`, where each is described."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from sqlalchemy import ColumnElement, Connection, delete, exists, func, or_, select, update
+
+from adapters.sql import leaderboard
+from adapters.sql.database import Database, insert, reads, writes
+from adapters.sql.schema import (
+    chats,
+    claims,
+    highlights,
+    laughs,
+    opt_ins,
+    opt_outs,
+    quiet_spells,
+    served,
+    votes,
+)
+from core.events import Place
+from core.policy import Overrides
+from core.ports import Consents, Leaderboard, Served
+from core.services import DAY
+
+_CLAIM_SECONDS = 2 * DAY  # Telegram may repeat an update for one.
+_SERVED_SECONDS = 90 * DAY
+_HISTORY_SIZE = 1000
+
+
+class SqlStore(Database):
+    @writes
+    def claim(self, db: Connection, event: str, now: float) -> bool:
+        claim = insert(db, claims).values(event=event, at=now).on_conflict_do_nothing()
+        return db.scalar(claim.returning(claims.c.event)) is not None
+
+    # Chats
+
+    @reads
+    def overrides(self, db: Connection, ids: Collection[str]) -> dict[str, Overrides]:
+        rows = db.execute(select(chats.c.id, chats.c.settings).where(chats.c.id.in_(ids)))
+        return {row.id: row.settings for row in rows}
+
+    @writes
+    def change_settings(
+        self, db: Connection, place: Place, change: Callable[[Overrides], Overrides]
+    ) -> Overrides:
+        _hold_chat(db, place)
+        this_chat = chats.c.id == place.chat
+        current = db.execute(select(chats.c.settings).where(this_chat)).scalar_one()
+        changed = {**current, **change(current)}
+        db.execute(update(chats).where(this_chat).values(settings=changed))
+        return changed
+
+    @writes
+    def mark_left(self, db: Connection, chat: str, at: float | None) -> None:
+        db.execute(update(chats).where(chats.c.id == chat).values(left_at=at))
+
+    @reads
+    def groups(self, db: Connection) -> dict[str, bool]:
+        rows = db.execute(select(chats.c.id, chats.c.left_at).where(chats.c.is_group))
+        return {row.id: row.left_at is None for row in rows}
+
+    @writes
+    def move_chat(self, db: Connection, chat: str, to: str) -> None:
+        both = select(chats.c.id, chats.c.moved_from).where(chats.c.id.in_([chat, to]))
+        origin = {row.id: row.moved_from for row in db.execute(both.with_for_update())}
+        if chat not in origin:
+            return
+        if origin.get(to) == chat:  # Moved already: a late command left this row behind.
+            db.execute(delete(chats).where(chats.c.id == chat))
+            return
+        db.execute(delete(chats).where(chats.c.id == to))
+        # The new chat numbers its messages afresh.
+        db.execute(update(highlights).where(highlights.c.chat == chat).values(message=None))
+        db.execute(
+            update(chats).where(chats.c.id == chat).values(id=to, moved_from=chat, left_at=None)
+        )
+
+    @writes
+    def purge(self, db: Connection, now: float, left_before: float) -> None:
+        db.execute(delete(chats).where(chats.c.left_at <= left_before))
+        db.execute(delete(claims).where(claims.c.at < now - _CLAIM_SECONDS))
+        db.execute(delete(quiet_spells).where(quiet_spells.c.until < now))
+        db.execute(delete(served).where(served.c.at < now - _SERVED_SECONDS, ~served.c.banned))
+
+    # Members
+
+    @reads
+    def consents(self, db: Connection, users: Collection[str]) -> Consents:
+        out = db.scalars(select(opt_outs.c.member).where(opt_outs.c.member.in_(users)))
+        opted_out = frozenset(out)
+        rows = db.execute(select(opt_ins).where(opt_ins.c.member.in_(users)))
+        return Consents(opted_out, frozenset((row.chat, row.member) for row in rows))
+
+    @writes
+    def opt_out(self, db: Connection, user: str) -> None:
+        db.execute(insert(db, opt_outs).values(member=user).on_conflict_do_nothing())
+        db.execute(delete(opt_ins).where(opt_ins.c.member == user))
+
+    @writes
+    def opt_in(self, db: Connection, user: str, place: Place) -> None:
+        db.execute(delete(opt_outs).where(opt_outs.c.member == user))
+        if place.is_group:
+            _hold_chat(db, place)
+            consent = insert(db, opt_ins).values(chat=place.chat, member=user)
+            db.execute(consent.on_conflict_do_nothing())
+
+    @writes
+    def forget_member(self, db: Connection, user: str) -> None:
+        for table in (opt_ins, votes, laughs):
+            db.execute(delete(table).where(table.c.member == user))
+        db.execute(delete(highlights).where(highlights.c.author == user))
+        db.execute(delete(chats).where(chats.c.id == user))
+
+    # Jokes
+
+    @reads
+    def history(self, db: Connection, chat: str) -> dict[str, Served]:
+        tally = select(votes.c.digest, func.sum(votes.c.value)).where(votes.c.chat == chat)
+        totals = dict(db.execute(tally.group_by(votes.c.digest)).all())
+        rows = db.execute(
+            select(served.c.digest, served.c.at, served.c.traits, served.c.banned)
+            .where(served.c.chat == chat)
+            .order_by(served.c.banned.desc(), served.c.at.desc())
+            .limit(_HISTORY_SIZE)
+        )
+        return {
+            digest: Served(at, tuple(traits.split()), totals.get(digest, 0), banned)
+            for digest, at, traits, banned in rows
+        }
+
+    @writes
+    def record_served(
+        self, db: Connection, place: Place, digest: str, traits: Sequence[str], now: float
+    ) -> None:
+        _hold_chat(db, place)
+        row = insert(db, served).values(
+            chat=place.chat, digest=digest, traits=" ".join(traits), at=now, banned=False
+        )
+        db.execute(row.on_conflict_do_update(index_elements=["chat", "digest"], set_={"at": now}))
+
+    @writes
+    def vote(self, db: Connection, chat: str, digest: str, user: str, value: int) -> bool:
+        if not db.scalar(select(exists().where(served.c.chat == chat, served.c.digest == digest))):
+            return False
+        row = insert(db, votes).values(chat=chat, digest=digest, member=user, value=value)
+        db.execute(
+            row.on_conflict_do_update(index_elements=votes.primary_key, set_={"value": value})
+        )
+        return True
+
+    @writes
+    def ban(self, db: Connection, chat: str, digest: str) -> bool:
+        joke = update(served).where(served.c.chat == chat, served.c.digest == digest)
+        return db.execute(joke.values(banned=True)).rowcount > 0
+
+    # Tags and laughs
+
+    @writes
+    def quieten(self, db: Connection, place: Place, until: float) -> None:
+        spell = insert(db, quiet_spells).values(chat=place.chat, channel=place.channel, until=until)
+        db.execute(
+            spell.on_conflict_do_update(
+                index_elements=quiet_spells.primary_key,
+                set_={"until": until},
+                where=quiet_spells.c.until < until,
+            )
+        )
+
+    @writes
+    def claim_tag(
+        self,
+        db: Connection,
+        place: Place,
+        message: str,
+        author: str | None,
+        now: float,
+        cooldown: float,
+    ) -> bool:
+        this_chat = chats.c.id == place.chat
+        chat = db.execute(select(chats.c.tagged_at).where(this_chat).with_for_update()).first()
+        if chat is None or (cooldown and chat.tagged_at and now - chat.tagged_at < cooldown):
+            return False
+        quiet = exists().where(
+            quiet_spells.c.chat == place.chat,
+            quiet_spells.c.channel == place.channel,
+            quiet_spells.c.until > now,
+        )
+        if db.scalar(select(or_(quiet, exists().where(opt_outs.c.member == author)))):
+            return False
+        _add_highlight(db, place, message, author, now)
+        untagged = update(highlights).where(_is_message(place.chat, message), ~highlights.c.tagged)
+        if not db.execute(untagged.values(tagged=True)).rowcount:
+            return False
+        db.execute(update(chats).where(this_chat).values(tagged_at=now))
+        return True
+
+    @writes
+    def drop_tag(self, db: Connection, chat: str, message: str) -> None:
+        db.execute(update(highlights).where(_is_message(chat, message)).values(tagged=False))
+        _drop_if_laughless(db, chat, message)
+
+    @writes
+    def add_laugh(
+        self,
+        db: Connection,
+        place: Place,
+        message: str,
+        author: str | None,
+        user: str,
+        emoji: str,
+        now: float,
+    ) -> None:
+        if author:
+            _add_highlight(db, place, message, author, now)
+        highlight = db.execute(select(highlights).where(_is_message(place.chat, message))).first()
+        if highlight and highlight.author != user:
+            laugh = insert(db, laughs).values(highlight=highlight.id, member=user, emoji=emoji)
+            db.execute(laugh.on_conflict_do_nothing())
+
+    @writes
+    def remove_laughs(
+        self, db: Connection, chat: str, message: str, user: str | None, emoji: str | None
+    ) -> None:
+        chosen = [laughs.c.highlight.in_(select(highlights.c.id).where(_is_message(chat, message)))]
+        given = [(laughs.c.member, user), (laughs.c.emoji, emoji)]
+        db.execute(delete(laughs).where(*chosen, *(key == value for key, value in given if value)))
+        _drop_if_laughless(db, chat, message)
+
+    @writes
+    def delete_messages(
+        self, db: Connection, place: Place, messages: Collection[str] | None
+    ) -> None:
+        gone = (
+            or_(highlights.c.channel == place.channel, highlights.c.parent == place.channel)
+            if messages is None
+            else highlights.c.message.in_(messages)
+        )
+        db.execute(delete(highlights).where(highlights.c.chat == place.chat, gone))
+
+    @reads
+    def highlighted_places(self, db: Connection, chat: str) -> list[Place]:
+        places = select(highlights.c.channel, highlights.c.parent, highlights.c.secluded)
+        rows = db.execute(places.where(highlights.c.chat == chat).distinct())
+        return [Place(chat, *row) for row in rows]
+
+    @reads
+    def leaderboard(
+        self,
+        db: Connection,
+        chat: str,
+        channels: Collection[str],
+        since: float,
+        consent: bool,
+        size: int,
+    ) -> Leaderboard:
+        return leaderboard.top(db, leaderboard.scores(chat, channels, since, consent), size)
+
+
+def _hold_chat(db: Connection, place: Place) -> None:
+    """Make sure that the chat has a row, and lock it. A chat that is in use has not been left."""
+    row = insert(db, chats).values(id=place.chat, is_group=place.is_group, settings={})
+    db.execute(row.on_conflict_do_update(index_elements=["id"], set_={"left_at": None}))
+
+
+def _is_message(chat: str, message: str) -> ColumnElement[bool]:
+    return (highlights.c.chat == chat) & (highlights.c.message == message)
+
+
+def _add_highlight(
+    db: Connection, place: Place, message: str, author: str | None, now: float
+) -> None:
+    row = insert(db, highlights).values(
+        chat=place.chat,
+        message=message,
+        channel=place.channel,
+        parent=place.parent,
+        secluded=place.secluded,
+        author=author,
+        at=now,
+        tagged=False,
+    )
+    db.execute(row.on_conflict_do_nothing())
+
+
+def _drop_if_laughless(db: Connection, chat: str, message: str) -> None:
+    laughed_at = exists().where(laughs.c.highlight == highlights.c.id)
+    db.execute(
+        delete(highlights).where(_is_message(chat, message), ~highlights.c.tagged, ~laughed_at)
+    )

@@ -1,0 +1,169 @@
+"""Receives Telegram's updates, by long polling or through a webhook."""
+
+import asyncio
+import hmac
+import logging
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any
+
+from aiohttp import web
+from telegram import (
+    BotCommand,
+    BotCommandScopeAllPrivateChats,
+    InlineQuery,
+    InlineQueryResultArticle,
+    InputTextMessageContent,
+    Update,
+)
+from telegram.constants import ParseMode
+from telegram.error import BadRequest, Conflict, InvalidToken, RetryAfter, TelegramError
+
+from adapters.platform import PlatformError
+from adapters.telegram import render
+from adapters.telegram.api import UPDATE_KINDS, Api, TelegramOptions, explain, flood_wait, persist
+from adapters.telegram.responder import NO_PREVIEW, name_of
+from adapters.telegram.updates import Translator
+from core.bot import Bot
+from core.commands import MENU
+from core.wording import Wording
+
+log = logging.getLogger(__name__)
+
+_SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
+_MAX_POLL_PAUSE_SECONDS = 30
+_INLINE_CACHE_SECONDS = 5
+
+
+class TelegramAdapter:
+    name = "telegram"
+
+    def __init__(self, options: TelegramOptions, bot: Bot) -> None:
+        self._options = options
+        self._bot = bot
+        self._api = Api(options)
+        self._translator = Translator(self._api, bot.submit)
+        self._listening = True
+        self._offset = 0
+        self._errands: set[asyncio.Task[None]] = set()
+        self.connected = False
+
+    async def run(self) -> None:
+        try:
+            await self._api.log_in()
+            self._start_errand(self._publish_menus())
+            await (self._await_webhook() if self._options.webhook_url else self._poll())
+        except TelegramError as error:
+            raise explain(error) from None
+        finally:
+            self.connected = False
+            for errand in self._errands:
+                errand.cancel()
+
+    async def close(self) -> None:
+        await self._api.shutdown()
+
+    def stop_listening(self) -> None:
+        self._listening = False
+
+    async def webhook(self, request: web.Request) -> web.Response:
+        given = request.headers.get(_SECRET_HEADER, "").encode(errors="replace")
+        secret = self._options.webhook_secret
+        if not secret or not hmac.compare_digest(given, secret.encode()):
+            raise web.HTTPForbidden
+        try:
+            update = await request.json()
+        except ValueError:
+            raise web.HTTPBadRequest from None
+        if not self.connected or not self._listening:
+            raise web.HTTPServiceUnavailable  # Telegram will deliver it again.
+        self._take(update)
+        return web.Response()
+
+    async def _await_webhook(self) -> None:
+        url, secret = self._options.webhook_url or "", self._options.webhook_secret
+        try:
+            await persist(
+                lambda: self._api.set_webhook(
+                    url, allowed_updates=UPDATE_KINDS, secret_token=secret
+                )
+            )
+        except BadRequest as error:
+            raise PlatformError(
+                f"Telegram refused telegram.webhook_url: {error.message}."
+            ) from None
+        log.info("Telegram: @%s is taking updates through its webhook.", self._api.username)
+        self.connected = True
+        await asyncio.Future()
+
+    async def _poll(self) -> None:
+        await persist(self._api.delete_webhook)
+        log.info("Telegram: @%s is polling.", self._api.username)
+        self.connected = True
+        pause = 0.25
+        while self._listening:
+            try:
+                updates = await self._api.poll(self._offset)
+            except InvalidToken:
+                raise
+            except TelegramError as error:
+                self.connected = False
+                if isinstance(error, Conflict):
+                    log.warning("Another process is taking this Telegram bot's updates.")
+                else:
+                    log.warning("%s", explain(error))
+                await asyncio.sleep(flood_wait(error) if isinstance(error, RetryAfter) else pause)
+                pause = min(pause * 2, _MAX_POLL_PAUSE_SECONDS)
+                continue
+            self.connected, pause = True, 0.25
+            # Updates left unconfirmed at shutdown go to the next process.
+            for update in updates:
+                if self._listening:
+                    self._offset = update["update_id"] + 1
+                    self._take(update)
+                    await asyncio.sleep(0)  # Parsing a full batch at once would stall the loop.
+        await asyncio.Future()
+
+    def _take(self, data: dict[str, Any]) -> None:
+        try:
+            update = Update.de_json(data, self._api)
+            for event in self._translator.translate(update):
+                self._bot.submit(event)
+        except Exception:
+            log.exception("Skipped a Telegram update that could not be read.")
+            return
+        if update.inline_query:
+            self._start_errand(self._answer_inline(update.inline_query))
+
+    def _start_errand(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._errands.add(task)
+        task.add_done_callback(self._errands.discard)
+
+    async def _answer_inline(self, query: InlineQuery) -> None:
+        replies = await self._bot.search(name_of(query.from_user.id), query.query)
+        results = [
+            InlineQueryResultArticle(
+                str(number),
+                " ".join("".join(part for part in reply.parts if isinstance(part, str)).split()),
+                InputTextMessageContent(
+                    render.html(reply), ParseMode.HTML, link_preview_options=NO_PREVIEW
+                ),
+            )
+            for number, reply in enumerate(replies)
+        ]
+        with suppress(TelegramError):  # The member has typed on, or given up.
+            await query.answer(results, cache_time=_INLINE_CACHE_SECONDS, is_personal=True)
+
+    async def _publish_menus(self) -> None:
+        try:
+            for say, language in ((Wording("en"), None), (Wording("te"), "te")):
+                for scope in (None, BotCommandScopeAllPrivateChats()):
+                    menu = [
+                        BotCommand(command.name, command.about(say))
+                        for command in MENU
+                        if not (scope and command.groups_only)
+                    ]
+                    await self._api.set_my_commands(menu, scope, language)
+        except TelegramError as error:
+            log.warning("Telegram's command menu was not updated (%s).", type(error).__name__)

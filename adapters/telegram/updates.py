@@ -1,0 +1,125 @@
+"""Telegram's updates as the core's events."""
+
+import re
+import time
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+import telegram
+from telegram import Chat, ChatMember, ReactionType, ReactionTypeEmoji, Update
+from telegram.constants import ChatMemberStatus
+
+from adapters.telegram.api import Api
+from adapters.telegram.responder import Reactor, Submit, TelegramResponder, name_of, topic_of
+from core import events
+from core.memory import Recent
+from core.replies import Action
+
+_COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(.*)", re.DOTALL | re.ASCII)
+_GROUPS = (Chat.GROUP, Chat.SUPERGROUP)
+
+
+class Translator:
+    """Edits and channel posts give no event."""
+
+    def __init__(self, api: Api, submit: Submit) -> None:
+        self._api = api
+        self._responder = partial(TelegramResponder, api, submit)
+        self._reactor = Reactor(api, submit)
+        # A reaction does not say which forum topic its message is in.
+        self._topics: Recent[tuple[int, int], int] = Recent(time.time, 86_400, 30_000)
+
+    def translate(self, update: Update) -> Iterator[events.Event]:
+        event_id = f"telegram:{self._api.id}:{update.update_id}"
+        if update.message:
+            yield from self._message(event_id, update.message)
+        elif update.callback_query:
+            yield from self._press(event_id, update.callback_query)
+        elif update.message_reaction:
+            yield from self._reactions(update.message_reaction)
+        elif update.my_chat_member:
+            yield from self._membership(event_id, update.my_chat_member)
+
+    def _message(self, event_id: str, message: telegram.Message) -> Iterator[events.Event]:
+        chat = message.chat
+        if message.migrate_to_chat_id:
+            yield events.Moved(name_of(chat.id), name_of(message.migrate_to_chat_id))
+        if message.migrate_from_chat_id:
+            yield events.Moved(name_of(message.migrate_from_chat_id), name_of(chat.id))
+        topic = topic_of(message)
+        place, post, sent_at = _place(chat, topic), _post(message), message.date.timestamp()
+        # In a forum, every message that answers nothing "replies" to its topic's first.
+        quoted = message.reply_to_message
+        replied_to = _post(quoted) if quoted and not quoted.forum_topic_created else None
+        typed = _COMMAND.match(post.text)
+        if place.is_group and not typed:
+            if topic:
+                self._topics[chat.id, message.message_id] = topic
+            react = partial(self._reactor.react, chat.id, message.message_id)
+            yield events.Message(place, post, sent_at, react, replied_to)
+            return
+        # Plain text in a private chat is a request that names no command.
+        command, addressee, argument = typed.groups() if typed else ("", None, "")
+        for_us = addressee is None or addressee.lower() == self._api.username.lower()
+        if for_us and post.text and not post.by_bot and not message.forward_origin:
+            responder = self._responder(chat, message)
+            yield events.Request(
+                event_id, place, post.author, command, argument, sent_at, responder, replied_to
+            )
+
+    def _press(self, event_id: str, press: telegram.CallbackQuery) -> Iterator[events.Event]:
+        if press.message:
+            chat, action = press.message.chat, Action.decode(press.data or "")
+            yield events.Request(
+                event_id,
+                _place(chat, topic_of(press.message)),
+                name_of(press.from_user.id),
+                action.command,
+                action.argument,
+                None,
+                self._responder(chat, press),
+                button_voice=action.voice,
+            )
+
+    def _reactions(self, change: telegram.MessageReactionUpdated) -> Iterator[events.Event]:
+        if change.chat.type not in _GROUPS or not change.user or change.user.is_bot:
+            return
+        place = _place(change.chat, self._topics.get((change.chat.id, change.message_id)))
+        old, new = _emoji(change.old_reaction), _emoji(change.new_reaction)
+        for emoji in sorted(old ^ new, key=lambda each: each in old):
+            user = name_of(change.user.id)
+            yield events.Reaction(place, str(change.message_id), user, emoji, added=emoji in new)
+
+    def _membership(
+        self, event_id: str, change: telegram.ChatMemberUpdated
+    ) -> Iterator[events.Event]:
+        chat = change.chat
+        if not _is_in(change.new_chat_member):
+            yield events.Left(name_of(chat.id))
+        elif not _is_in(change.old_chat_member) and chat.type != Chat.CHANNEL:
+            yield events.Joined(event_id, _place(chat, None), self._responder(chat, None))
+
+
+def _place(chat: Chat, topic: int | None) -> events.Place:
+    return events.Place(name_of(chat.id), str(topic or ""), is_group=chat.type in _GROUPS)
+
+
+def _post(message: telegram.Message) -> events.Post:
+    # Behind a `sender_chat`, the sender is a placeholder bot that all anonymous posts share.
+    sender = None if message.sender_chat else message.from_user
+    automatic = message.via_bot or message.is_automatic_forward or (sender and sender.is_bot)
+    return events.Post(
+        str(message.message_id),
+        name_of(sender.id) if sender else None,
+        message.text or message.caption or "",
+        by_bot=bool(automatic),
+    )
+
+
+def _emoji(reactions: Sequence[ReactionType]) -> set[str]:
+    return {each.emoji for each in reactions if isinstance(each, ReactionTypeEmoji)}
+
+
+def _is_in(member: ChatMember) -> bool:
+    gone = member.status in (ChatMemberStatus.LEFT, ChatMemberStatus.BANNED)
+    return not gone and getattr(member, "is_member", True)

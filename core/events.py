@@ -1,0 +1,149 @@
+"""What the platforms tell the core, in terms that none of them owns.
+
+Chats and members are named "<platform>:<id>". A private chat has the name of its member.
+"""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from core.replies import Reply
+from core.wording import Voice
+
+Obstacle = Literal["privacy_mode", "no_intent", "no_permission"]
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where something was said. A chat has the settings; a channel holds one conversation."""
+
+    chat: str
+    channel: str = ""
+    parent: str | None = None
+    """The channel that a thread hangs from."""
+    secluded: bool = False
+    """A thread that not every reader of its parent can open."""
+    is_group: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    """A message's text. It has no author when it was sent anonymously."""
+
+    id: str
+    author: str | None
+    text: str
+    by_bot: bool = False
+
+
+class Responder(Protocol):
+    """The platform's side of one request."""
+
+    async def send(self, reply: Reply) -> None: ...
+
+    async def working(self) -> None:
+        """Show that the reply will take a moment."""
+
+    async def is_admin(self) -> bool: ...
+
+    async def usable_emoji(self, emoji: str) -> str | None:
+        """The platform's spelling of an emoji, if the bot may react with it in this chat."""
+
+    async def obstacle(self) -> Obstacle | None:
+        """What would keep the bot from tagging here."""
+
+    def can_show(self, source: Place) -> bool:
+        """Whether everybody who will see the reply may also read `source`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """A command, typed or carried by a button. A repeated delivery has the same `id`."""
+
+    id: str
+    place: Place
+    user: str | None
+    command: str
+    argument: str
+    sent_at: float | None
+    responder: Responder
+    replied_to: Post | None = None
+    button_voice: Voice | None = None
+    """The language of the button that was pressed; None for a typed command."""
+
+    @property
+    def pressed(self) -> bool:
+        return self.button_voice is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """A new message in a group. `react` says whether the platform took the reaction."""
+
+    place: Place
+    post: Post
+    sent_at: float
+    react: Callable[[str], Awaitable[bool]]
+    replied_to: Post | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Reaction:
+    """A member added or took back a reaction. Not every platform names the message's author."""
+
+    place: Place
+    message: str
+    user: str
+    emoji: str
+    added: bool
+    author: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ReactionsCleared:
+    """A moderator removed one emoji, or all of them, from a message."""
+
+    chat: str
+    message: str
+    emoji: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Deleted:
+    """Messages were deleted; all of the channel's when `messages` is None."""
+
+    place: Place
+    messages: frozenset[str] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Joined:
+    id: str
+    place: Place
+    responder: Responder
+
+
+@dataclass(frozen=True, slots=True)
+class Left:
+    """The bot was removed from a group, or blocked in a private chat."""
+
+    chat: str
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    """A chat has a new id."""
+
+    chat: str
+    to: str
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    """The groups that the bot is in, out of those that this connection `covers`."""
+
+    present: frozenset[str]
+    covers: Callable[[str], bool]
+
+
+Event = Request | Message | Reaction | ReactionsCleared | Deleted | Joined | Left | Moved | Roster

@@ -1,0 +1,60 @@
+"""The rules that an operator and a chat's admins choose."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Any, Literal
+
+from core.events import Place
+from models.results import Sensitivity
+
+ChatLanguage = Literal["en", "te", "auto"]
+Overrides = Mapping[str, Any]
+"""The `ChatSettings` fields that a chat's admins have changed, as JSON values."""
+
+MAX_COOLDOWN_SECONDS = 86_400
+
+
+@dataclass(frozen=True)
+class ChatSettings:
+    tagging: bool = False
+    sensitivity: Sensitivity = "normal"
+    emoji: str = "🤣"
+    cooldown_seconds: int = 120
+    language: ChatLanguage = "auto"
+    consent: bool = False
+    """Read only the members who have opted in."""
+    skipped: tuple[str, ...] = ()
+    blocked_words: tuple[str, ...] = ()
+
+    def skips(self, place: Place) -> bool:
+        return place.channel in self.skipped or place.parent in self.skipped
+
+    def listens_in(self, place: Place) -> bool:
+        return self.tagging and not self.skips(place)
+
+
+_SETTING_NAMES = frozenset(field.name for field in fields(ChatSettings))
+
+
+@dataclass(frozen=True)
+class Policy:
+    defaults: ChatSettings = ChatSettings()
+    force_consent: bool = False
+    quiet_seconds: float = 1800
+    max_age_seconds: float = 120
+    """Older messages get no reaction, and older requests for a joke no reply."""
+    user_commands_per_minute: int = 12
+    chat_commands_per_minute: int = 20
+    pun_queue: int = 8
+    tagging_queue: int = 2000
+    grace_days: float = 7
+
+    def settings(self, overrides: Overrides) -> ChatSettings:
+        chosen: dict[str, Any] = {
+            name: tuple(value) if isinstance(value, list) else value
+            for name, value in overrides.items()
+            if name in _SETTING_NAMES
+        }
+        if self.force_consent:
+            chosen["consent"] = True
+        return replace(self.defaults, **chosen)

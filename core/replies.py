@@ -1,0 +1,96 @@
+"""What the core says. A plain string is always text: adapters escape it."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Self
+
+from core.wording import Voice
+
+MAX_BUTTON_BYTES = 64  # Telegram's limit; Discord's is higher.
+_CODES: dict[Voice, str] = {"en": "e", "te": "t", "te-Latn": "r"}
+_VOICES = {code: voice for voice, code in _CODES.items()}
+
+
+@dataclass(frozen=True)
+class Bold:
+    text: str
+
+
+@dataclass(frozen=True)
+class Spoiler:
+    text: str
+
+
+@dataclass(frozen=True)
+class Member:
+    """A member's name, shown without notifying them."""
+
+    user: str
+
+
+@dataclass(frozen=True)
+class Link:
+    """A link to a message in this chat."""
+
+    text: str
+    channel: str
+    message: str
+
+
+Part = str | Bold | Spoiler | Member | Link
+
+
+@dataclass(frozen=True)
+class Action:
+    """The command that a button runs. The button holds all of it, so it outlives a restart.
+
+    Clients can forge it, so it gets the same checks as a typed command.
+    """
+
+    voice: Voice
+    command: str
+    argument: str = ""
+
+    def encode(self) -> str:
+        return f"{_CODES[self.voice]}:{self.command}:{self.argument}"
+
+    @property
+    def fits(self) -> bool:
+        return len(self.encode().encode()) <= MAX_BUTTON_BYTES
+
+    @classmethod
+    def decode(cls, data: str) -> Self:
+        """Data that is not ours gives an action that names no command."""
+        match data.split(":", 2):
+            case [code, command, argument] if code in _VOICES:
+                return cls(_VOICES[code], command, argument)
+        return cls("en", "")
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    action: Action
+
+
+class Delivery(Enum):
+    PUBLIC = auto()
+    PRIVATE = auto()
+    """To the requester alone where the platform can do that, otherwise in public."""
+    PRIVATE_OR_DROP = auto()
+    REPLACE = auto()
+    """In place of the message whose button was pressed."""
+    REMOVE = auto()
+    """Delete the message whose button was pressed, and tell the presser alone."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    parts: tuple[Part, ...]
+    buttons: tuple[tuple[Button, ...], ...] = ()
+    delivery: Delivery = Delivery.PUBLIC
+
+
+def notice(text: str) -> Reply:
+    """A line that only the requester needs."""
+    return Reply((text,), delivery=Delivery.PRIVATE)

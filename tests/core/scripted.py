@@ -1,0 +1,112 @@
+"""Models whose answers a test can predict, and hold up."""
+
+import threading
+from collections import defaultdict
+
+from models.results import Answer, Joke, Pun, Refusal, Verdict
+
+PAIRS = [("revenge", "sweet"), ("coffee", "strong"), ("victory", "sweet"), ("wit", "dry")]
+TOPICS = {"tea": "tea", "teas": "tea", "the tea": "tea", "టీ": "tea", "pelli": "wedding"}
+TOPICS |= {topic: topic for topic in ("exam", "cat", "tea vs revenge")}
+TELUGU = {"nuvvu": "నువ్వు", "ekkada": "ఎక్కడ", "unnav": "ఉన్నావ్", "pelli": "పెళ్లి"}
+LEVELS = {
+    "hilarious": (0.99, {"low", "normal", "high"}),
+    "funny": (0.9, {"normal", "high"}),
+    "witty": (0.7, {"high"}),
+}
+
+
+class ScriptedModels:
+    """The word "funny" makes a message so, "died" makes it grave, and "darn" offensive."""
+
+    def __init__(self):
+        self.batches = []
+        self.entered = defaultdict(threading.Event)
+        self.faults = {}
+        self._gates = {}
+
+    @property
+    def read(self):
+        return [utterance for batch in self.batches for utterance in batch]
+
+    def hold(self, method):
+        self._gates[method] = threading.Event()
+
+    def release(self):
+        for gate in self._gates.values():
+            gate.set()
+
+    def _enter(self, method):
+        self.entered[method].set()
+        if method in self._gates:
+            assert self._gates[method].wait(60)
+        if method in self.faults:
+            raise self.faults.pop(method)
+
+    def warm_up(self):
+        self._enter("warm_up")
+
+    def joke(self, topic, count=1, seed=None, skip=None, language="en"):
+        self._enter("joke")
+        x = TOPICS.get(topic.lower().strip("!?.") or "cat")
+        if self.is_offensive(topic):
+            return Answer("", refused=Refusal.UNSAFE)
+        if x is None:
+            return Answer(topic, refused=Refusal.UNKNOWN, suggestions=("tea",) * (topic == "tae"))
+        if language == "te" and x == "exam":
+            return Answer(x, refused=Refusal.UNKNOWN)
+        frame = "నాకు {} అంటే {} లాగా: {}" if language == "te" else "I like my {} like I like my {}, {}"
+        jokes = [Joke(frame.format(x, y, z), x, y, z, 1.0) for y, z in PAIRS]
+        return _answer(x, jokes, count, skip)
+
+    def ready_pun(self, word, count=1, seed=None, skip=None):
+        if word in ("", "bank", "money"):
+            return _answer(word or "bank", _puns("bank", "reserve"), count, skip)
+        return None
+
+    def pun(self, word, count=1, seed=None, skip=None):
+        self._enter("pun")
+        return _answer(word, _puns(word, "live"), count, skip)
+
+    def judge(self, utterances):
+        self._enter("judge")
+        self.batches.append(list(utterances))
+        return [self._verdict(utterance.text) for utterance in utterances]
+
+    def explain(self, utterance):
+        self.batches.append([utterance])
+        return self._verdict(utterance.text), sorted(utterance.text.split(), key=len)[::-1][:2]
+
+    def transliterate(self, text, everything=False):
+        return " ".join(TELUGU.get(word, word) for word in text.split(" "))
+
+    def language_of(self, text):
+        if any("\u0c00" <= letter <= "\u0c7f" for letter in text):
+            return "te"
+        if "bonjour" in text:
+            return "other"
+        return "te-Latn" if TELUGU.keys() & set(text.split()) else "en"
+
+    def is_offensive(self, text):
+        return "darn" in text
+
+    def topic_of(self, message):
+        return next((word for word in message.split() if word in {*TOPICS, "bank"}), None)
+
+    def complete(self, prefix, kind):
+        return [word for word in (["bank"] if kind == "pun" else TOPICS) if word.startswith(prefix)]
+
+    def _verdict(self, text):
+        score, levels = next((LEVELS[w] for w in text.split() if w in LEVELS), (0.02, set()))
+        grave = "died" in text
+        tagged_at = frozenset(() if grave else levels)
+        return Verdict(self.language_of(text), self.transliterate(text), score, grave, tagged_at)
+
+
+def _puns(word, source):
+    return [Pun(f"Pun {n} on {word}.", word, ("a lender", "a shore"), 1.0, source) for n in (1, 2)]
+
+
+def _answer(topic, items, count, skip):
+    kept = tuple(item for item in items if not (skip and skip(item.text)))[:count]
+    return Answer(topic, kept, None if kept else Refusal.NOTHING_GOOD)
