@@ -26,7 +26,7 @@ NAME_SHARE, CAPITALIZED_NAME_SHARE = 0.01, 0.1
 STRAY_SHARE, UNSEEN_STRAY_SHARE = 1e-4, 4e-3
 """How often English holds a rival's word, and a typo or nickname that merely looks like one."""
 SURELY_ENGLISH = math.log(3e-7) - COUNT_FLOOR
-SWITCH_NATS = 0.7
+SWITCH_NATS = 1.0
 
 _ENGLISH_WITH_ENDING = re.compile("(.{4,}?)(?:lo(?:ne|ki)?|k[iu]|ni|th?o|l(?:u|a[kn]i)|ga)")
 _ENDING_SHARE = 3e-3
@@ -57,7 +57,10 @@ class WordLanguages:
 
     def evidence(self, word: str, capitalized: bool) -> Evidence:
         """Weigh one plain word."""
-        counted = self._words.get(word) or [0.0] * len(COLUMNS)
+        counted = self._words.get(word)
+        if not counted and word[-2:-1] == word[-1:]:  # plzz, okk
+            counted = self._words.get(word[:-1])
+        counted = counted or [0.0] * len(COLUMNS)
         seen_in_rival = any(counted[2:])
         if counted[0] > SURELY_ENGLISH and not seen_in_rival:
             return _ONLY_ENGLISH
@@ -69,9 +72,10 @@ class WordLanguages:
             rivals[0] += _ENDING_SHARE * _probability(stem[0])
         neutral = name * (CAPITALIZED_NAME_SHARE if capitalized else NAME_SHARE)
         neutral += rivals.sum() * (STRAY_SHARE if seen_in_rival else UNSEEN_STRAY_SHARE)
-        borrowed = ENGLISH_SHARES * english / (1 + english / GRAMMAR_FREQUENCY)
-        odds = tuple(np.log((borrowed + rivals / 2 + neutral) / (english + neutral)).tolist())
-        telugu_word = math.log((rivals[0] + NAME_SHARE * name) / english)
+        borrowed = english / (1 + english / GRAMMAR_FREQUENCY)
+        mixed = ENGLISH_SHARES * borrowed + rivals / 2
+        odds = tuple(np.log((mixed + neutral) / (english + neutral)).tolist())
+        telugu_word = math.log((rivals[0] + NAME_SHARE * name) / borrowed)
         return Evidence(max(odds), odds, telugu_word, counted[0] > 0, counted[2] > 0)
 
 

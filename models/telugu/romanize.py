@@ -4,7 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from models.telugu.script import TELUGU_WORD
+from models.telugu.loans import split_loan
+from models.telugu.script import TELUGU_WORD, USUAL_LETTERS, to_sounds
 
 # From ISO 15919, applied in order.
 _CHAT_SPELLINGS = [
@@ -14,9 +15,8 @@ _CHAT_SPELLINGS = [
         ("r̥̄?", "ru"),
         ("ṁ(?=[kgcjṭḍtdn])", "n"),
         ("jñ", "gn"),
-        ("cch?", "cc"),
+        ("ph", "f"),
         ("ch?(?!c)", "ch"),
-        ("tth?", "tt"),
         ("t(?![th])", "th"),
         ("[śṣ]", "sh"),
         ("(?<=..)ā$", "a"),
@@ -27,6 +27,7 @@ _CHAT_SPELLINGS = [
         ("ū", "oo"),
     )
 ]
+_USUAL_LETTERS = str.maketrans(USUAL_LETTERS)
 _KEY_RULES = [
     (re.compile(pattern), spelling)
     for pattern, spelling in (
@@ -58,7 +59,7 @@ def romanize(text: str) -> str:
 
 def phonetic_key(word: str) -> str:
     """A key shared by the usual spellings of a word in either script: పెళ్లి, pelli, Pellii."""
-    key = unicodedata.normalize("NFKD", romanize(word)).lower()
+    key = unicodedata.normalize("NFKD", to_sounds(word).translate(_USUAL_LETTERS)).lower()
     for pattern, spelling in _KEY_RULES:
         key = pattern.sub(spelling, key)
     return key
@@ -66,6 +67,10 @@ def phonetic_key(word: str) -> str:
 
 @lru_cache(maxsize=10_000)
 def _romanize_word(word: str) -> str:
+    if loan := split_loan(word):
+        english, ending = loan
+        return f"{english} {_romanize_word(ending)}" if ending else english
+
     from indic_transliteration import sanscript  # slow to import
 
     latin = sanscript.transliterate(

@@ -9,7 +9,7 @@ from rapidfuzz.distance.Levenshtein import distance
 
 from models.telugu.decoder import Decoder
 from models.telugu.script import USUAL_LETTERS, from_sounds
-from models.telugu.tables import Arrays, LetterModel, WordTable
+from models.telugu.tables import END, Arrays, LetterModel, WordTable
 
 Choices = tuple[tuple[float, str], ...]
 """A word's best readings as (score, sounds), best first."""
@@ -40,11 +40,12 @@ class Speller:
         self.choices = lru_cache(maxsize=20_000)(self._find_choices)
 
     def spell(self, words: Sequence[str]) -> list[str]:
-        """Telugu script for consecutive words of the letters a to z."""
+        """Telugu script for the words of a sentence, in the letters a to z."""
         return self.best_path([self.choices(word) for word in words], self._context_weight)
 
     def best_path(self, sentence: Sequence[Choices], context_weight: float) -> list[str]:
         """Pick one reading of each word, favouring those that are often seen side by side."""
+        sentence = [*sentence, ((0.0, END),)]
         scores, previous = [0.0], [""]
         back_pointers = []
         for choices in sentence:
@@ -57,11 +58,11 @@ class Speller:
             ]
             scores, previous = [total for total, _ in best], [sounds for _, sounds in choices]
             back_pointers.append([place for _, place in best])
-        place, path = scores.index(max(scores)), []
+        place, path = 0, []
         for choices, pointers in zip(sentence[::-1], back_pointers[::-1], strict=True):
             path.append(from_sounds(choices[place][1]))
             place = pointers[place]
-        return path[::-1]
+        return path[:0:-1]
 
     def features(self, word: str) -> tuple[list[str], np.ndarray]:
         """The word's readings, and for each a row of the evidence that the weights combine."""

@@ -9,11 +9,12 @@ from models.telugu.identify import by_evidence
 from models.telugu.languages import mark_telugu, weigh
 from models.telugu.speller import Speller
 from models.telugu.tables import FOLDER, load_arrays
-from models.telugu.words import LONGEST_WORD, TOKEN, plain
+from models.telugu.words import LONGEST_WORD, SENTENCE_END, TOKEN, plain
 
 MODEL_FILE = FOLDER / "speller.npz"
-UNMISTAKABLE_NATS = 6.5
+UNMISTAKABLE_NATS = 6.0
 """How clearly Telugu a word must be to change in a message that is otherwise English."""
+_INITIALS = re.compile("[B-DF-HJ-NP-TV-Z]+")
 _NOT_A_TO_Z = re.compile("[^a-z]")
 
 
@@ -30,15 +31,27 @@ def transliterate(text: str, everything: bool = False) -> str:
     words = [found for found in TOKEN.finditer(text) if found["word"]]
     if not everything:
         words = _telugu_only(words)
-    letters = {found: _letters(found["word"]) for found in words}
-    words = [found for found in words if 0 < len(letters[found]) <= LONGEST_WORD]
-    if not words:
-        return text
     pieces, done = [], 0
-    for found, spelt in zip(words, _speller().spell([letters[w] for w in words]), strict=True):
-        pieces += [text[done : found.start()], spelt]
-        done = found.end()
+    for sentence in _sentences(text, words):
+        spellings = _speller().spell([letters for _, letters in sentence])
+        for (found, _), spelt in zip(sentence, spellings, strict=True):
+            pieces += [text[done : found.start()], spelt]
+            done = found.end()
     return "".join(pieces) + text[done:]
+
+
+def _sentences(text: str, words: list[re.Match[str]]) -> list[list[tuple[re.Match[str], str]]]:
+    """The words that can be spelt, each with its letters from a to z, grouped by sentence."""
+    sentences: list[list[tuple[re.Match[str], str]]] = []
+    previous_end = 0
+    for found in words:
+        letters = _NOT_A_TO_Z.sub("", unicodedata.normalize("NFD", plain(found["word"])))
+        if 0 < len(letters) <= LONGEST_WORD:
+            if not sentences or SENTENCE_END.search(text, previous_end, found.start()):
+                sentences.append([])
+            sentences[-1].append((found, letters))
+            previous_end = found.end()
+    return sentences
 
 
 def _telugu_only(words: list[re.Match[str]]) -> list[re.Match[str]]:
@@ -48,8 +61,4 @@ def _telugu_only(words: list[re.Match[str]]) -> list[re.Match[str]]:
         marks = [word.rivals[0] > UNMISTAKABLE_NATS for word in evidence]
     else:
         marks = mark_telugu(evidence)
-    return list(compress(words, marks))
-
-
-def _letters(word: str) -> str:
-    return _NOT_A_TO_Z.sub("", unicodedata.normalize("NFD", plain(word)))
+    return [found for found in compress(words, marks) if not _INITIALS.fullmatch(found["word"])]

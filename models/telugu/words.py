@@ -26,6 +26,7 @@ TOKEN = re.compile(
 _SIMPLE_TEXT = re.compile(r"(?:[A-Za-z ,!?'\"()*-]|\.(?![A-Za-z]))*+")
 _SIMPLE_WORD = re.compile(r"[A-Za-z]+(?:'[A-Za-z]+)*")
 _STRETCH = re.compile(r"(.)(?:\1{2,}+$|(\1)\1+)")
+SENTENCE_END = re.compile("[.!?…\n]")
 LONGEST_WORD = 40
 
 

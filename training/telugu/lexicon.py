@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+from models.telugu.loans import loanwords
 from models.telugu.script import VIRAMA, from_sounds, to_sounds
 from training.corpora import read_lines
 
 _FOLDER = Path(__file__).parent
-_AFTER_INFINITIVE = """ఆలి ఆలా ఆలో ఆలని ఆలంటే అడం అటం అడానికి అటానికి అడమే అలేదు అలేదా అలేదని అలే
-    అలేను అలేక అలేము అట్లేదు అట్లేదా అడంలేదు అగానే అమని అమంటే అగలను ఒచ్చు ఒచ్చా అచ్చు ఒద్దు అద్దు"""
-_AFTER_IMPERATIVE = "అండి అకు అకండి అకుండా అకూడదు అకపోతే అను అదు అడు అరు అవు అవా అనా అరా"
+_AFTER_INFINITIVE = """ఆలి ఆలా ఆలో ఆలని ఆలంటే అడం అటం అడానికి అటానికి అడమే అట్లేదు అట్లేదా అడంలేదు
+    ఒచ్చు ఒచ్చా అచ్చు ఒద్దు అద్దు"""
+_AFTER_IMPERATIVE = """అండి అకు అకండి అకుండా అకూడదు అకపోతే అను అదు అడు అరు అవు అవా అనా అరా అలేదు
+    అలేదా అలేదని అలే అలేను అలేక అలేము అగానే అమని అమంటే అగలను"""
 _AFTER_PAST = """ఆ ఆను ఆనా ఆనో ఆనని ఆవ్ ఆవు ఆవా ఆవో ఆడు ఆడా ఆడో ఆడని ఆడంట ఆరు ఆరా ఆరో ఆరని ఆరంట
     ఆం ఆము ఆమా ఆయి ఆయ్ ఆయా ఆక"""
 _AFTER_PARTICIPLE = """ఇ ఇంది ఇందా ఇందో ఇందని ఇందే ఇన ఇనా ఇనట్టు ఇనప్పుడు ఇనందుకు ఏ ఏది ఏదో ఏవాడు
@@ -31,12 +33,6 @@ def chat_words() -> list[tuple[str, str]]:
     """(Latin, Telugu) pairs. Of two readings of one spelling, the likelier comes first."""
     entries = read_entries("chat_words.txt")
     return [(latin, telugu) for telugu, *spellings in entries for latin in spellings]
-
-
-@cache
-def loanwords() -> list[tuple[str, str]]:
-    """(English, Telugu) pairs."""
-    return [(english, telugu) for english, telugu in read_entries("loanwords.txt")]
 
 
 def english_words() -> list[tuple[str, str]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -101,7 +102,7 @@ def _additive_terms(
     hashes = [first.symbol.astype(np.uint32)]
     gain = np.where(first.symbol == ord(START), 0, first.log_probability - UNSEEN_LETTER)
     terms = [gain + first.log_backoff]
-    for below, level in zip(levels, levels[1:], strict=False):
+    for below, level in pairwise(levels):
         hashes.append(hashes[-1][level.context] * HASH_MULTIPLIER + level.symbol.astype(np.uint32))
         backed_off = below.log_probability[level.shorter] + below.log_backoff[level.context]
         terms.append(level.log_probability - backed_off + level.log_backoff)

@@ -2,9 +2,12 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 from random import Random
 
+from models.telugu.loans import split_loan
 from models.telugu.script import TELUGU_WORD, USUAL_LETTERS, VOWELS, to_sounds
+from training.telugu.lexicon import chat_words
 
 _LONG = {"ఆ": ["aa"], "ఈ": ["ee", "ee", "ee", "ii"], "ఊ": ["oo", "uu"]}
 _QUIRKS = {
@@ -21,11 +24,12 @@ _QUIRKS = {
     "ధ": ["d"],
     "ఫ": ["ph", "p"],
     "భ": ["b"],
-    "వ": ["w", "v"],
+    "వ": ["w", "v", "v", "v"],
     "శ": ["sh"],
     "ష": ["s", "sh"],
 }
 _TAKES_N = set("కఖగఘచఛజఝటఠడఢతథదధన")
+_POSTPOSITION = re.compile("(.{2,}[^్])(లో|గా|తో|(?<!ని)కి)")
 _CLIPPED_ENDING = re.compile("(?<=[aeiou][vm])u$|(?<=ay)i$")
 
 
@@ -38,6 +42,7 @@ class Habits:
     writes_dh: float
     drops_double_consonants: float
     has_quirks: float
+    splits_endings: float
 
     @classmethod
     def sample(cls, rng: Random) -> "Habits":
@@ -48,13 +53,39 @@ class Habits:
             rng.betavariate(0.6, 1),
             rng.betavariate(0.6, 4),
             rng.betavariate(1.5, 7),
+            rng.betavariate(1, 1.5),
         )
 
 
 def noisy_romanize(text: str, rng: Random) -> str:
-    """Write the Telugu-script words as one random person might type them, and leave the rest."""
+    """Write the Telugu-script words as one random person might type them, and leave the rest.
+
+    Most loans come out in English, and everyday words often in a spelling of the chat lexicon.
+    """
     habits = Habits.sample(rng)
-    return TELUGU_WORD.sub(lambda found: spell_sounds(to_sounds(found[0]), habits, rng), text)
+    typed = TELUGU_WORD.sub(lambda found: _type_word(found[0], habits, rng), text)
+    return typed[:1].upper() + typed[1:] if text[:1] != typed[:1] and rng.random() < 0.4 else typed
+
+
+@cache
+def _chat_spellings() -> dict[str, list[str]]:
+    spellings: dict[str, list[str]] = {}
+    for latin, telugu in chat_words():
+        spellings.setdefault(telugu, []).append(latin)
+    return spellings
+
+
+def _type_word(word: str, habits: Habits, rng: Random) -> str:
+    usual = _chat_spellings().get(word)
+    if usual and rng.random() < 0.5:
+        return rng.choices(usual, [0.5**rank for rank in range(len(usual))])[0]
+    if not usual and (loan := split_loan(word)) and rng.random() < 0.85:
+        english, ending = loan
+        gap = " " if ending and rng.random() < 0.7 else ""
+        return english + gap + spell_sounds(to_sounds(ending), habits, rng)
+    parts = _POSTPOSITION.fullmatch(word)
+    pieces = parts.groups() if parts and rng.random() < habits.splits_endings else [word]
+    return " ".join(spell_sounds(to_sounds(piece), habits, rng) for piece in pieces)
 
 
 def spell_sounds(sounds: str, habits: Habits, rng: Random) -> str:

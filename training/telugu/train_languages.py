@@ -14,6 +14,7 @@ import typer
 import wordfreq
 
 from models.telugu.languages import COLUMNS, COUNT_FLOOR, MODEL_FILE
+from models.telugu.loans import loanwords
 from models.telugu.words import latin_words, plain
 from training.corpora import DataFolder
 from training.telugu import lexicon, sources
@@ -37,7 +38,7 @@ def main(data: DataFolder) -> None:
     general = _top_words("en", ENGLISH_WORDS, "large")
     borrowed = {word for word, count in tagged["en"].items() if count > 2}
     borrowed |= {word for word, share in general.items() if _is_plainly_english(word, share)}
-    borrowed |= {english for english, _ in lexicon.loanwords()}
+    borrowed |= {english for english, _ in loanwords()}
     chat = [_count(sources.only("train", texts)) for texts in sources.english_chat(data).values()]
     columns = {
         "en": _mix((general, 0.7), (chat[0], 0.15), (chat[1], 0.1), (tagged["en"], 0.05)),

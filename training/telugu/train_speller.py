@@ -11,10 +11,12 @@ from random import Random
 import numpy as np
 import typer
 
+from models.telugu.loans import loanwords
 from models.telugu.script import TELUGU_WORD, to_sounds
 from models.telugu.speller import COUNT_COLUMNS, Speller
+from models.telugu.tables import END
 from models.telugu.transliterate import MODEL_FILE
-from models.telugu.words import plain
+from models.telugu.words import SENTENCE_END, plain
 from training.corpora import DataFolder
 from training.telugu import lexicon, sources
 from training.telugu.ngrams import letter_model, word_table
@@ -41,7 +43,7 @@ def main(data: DataFolder) -> None:
 
     dakshina = usable(sources.dakshina_lexicon(data, "train"))
     mined = usable(sources.aksharantar(data))
-    chat = usable(lexicon.chat_words() + lexicon.loanwords())
+    chat = usable(lexicon.chat_words() + loanwords())
     verbs = [_sounds(form) for form in lexicon.verb_forms()]
     wikipedia = _sentences(sources.wikipedia(data))
     spoken = _sentences(sources.stories(data) + sources.hold_comments(data))
@@ -55,7 +57,7 @@ def main(data: DataFolder) -> None:
     logarithms = [{w: math.log1p(n) for w, n in counts[name].items()} for name in COUNT_COLUMNS]
     arrays = word_table("counts", logarithms) | _neighbours(wikipedia + spoken)
     arrays |= letter_model("letters", [set().union(*counts.values())], LETTER_MIN_COUNTS)
-    arrays |= _lexicon(chat + usable([*lexicon.inflected_loanwords(), *lexicon.english_words()]))
+    arrays |= _lexicon(set(sources.dakshina_lexicon(data, "dev")))
 
     common = [word for word, _ in counts["spoken"].most_common(SAMPLED_WORDS)]
     tested_sounds = set(map(_sounds, tested))
@@ -83,8 +85,9 @@ def _fit(
 
 
 def _sentences(texts: Iterable[str]) -> list[list[str]]:
-    pieces = (piece for text in texts for piece in text.replace("\n", ".").split("."))
-    return [[_sounds(word) for word in TELUGU_WORD.findall(piece)] for piece in pieces]
+    pieces = (piece for text in texts for piece in SENTENCE_END.split(text))
+    sentences = filter(None, map(TELUGU_WORD.findall, pieces))
+    return [[_sounds(word) for word in sentence] for sentence in sentences]
 
 
 def _by_sounds(counts: Mapping[str, int]) -> Counter[str]:
@@ -100,8 +103,8 @@ def _sample_spellings(words: Iterable[str], rng: Random) -> list[tuple[str, str]
 
 def _neighbours(sentences: Sequence[list[str]]) -> dict[str, np.ndarray]:
     """How much more often than chance each pair of words stands side by side."""
-    words = Counter(word for sentence in sentences for word in sentence)
-    pairs = Counter(pair for sentence in sentences for pair in pairwise(sentence))
+    words = Counter(word for sentence in sentences for word in [*sentence, END])
+    pairs = Counter(pair for sentence in sentences for pair in pairwise([*sentence, END]))
     total = words.total()
     affinities = {
         f"{before} {after}": math.log((count + 0.5) / (words[before] * words[after] / total + 0.5))
@@ -111,10 +114,15 @@ def _neighbours(sentences: Sequence[list[str]]) -> dict[str, np.ndarray]:
     return word_table("neighbours", [{pair: a for pair, a in affinities.items() if a > 0}])
 
 
-def _lexicon(pairs: Iterable[Pair]) -> dict[str, np.ndarray]:
+def _lexicon(tested: set[Pair]) -> dict[str, np.ndarray]:
+    """The spellings answered by look-up. Those that Dakshina's dev lexicon tests are decoded."""
+    pairs = [*lexicon.chat_words(), *loanwords(), *lexicon.inflected_loanwords()]
+    pairs += lexicon.english_words()
+    decoded = {latin for latin, _ in tested.intersection(pairs)}
     readings = defaultdict(list)
     for latin, telugu in dict.fromkeys(pairs):
-        readings[plain(latin)].append(_sounds(telugu))
+        if latin not in decoded:
+            readings[plain(latin)].append(_sounds(telugu))
     text = "\n".join(" ".join([latin, *sounds]) for latin, sounds in readings.items())
     return {"lexicon": np.frombuffer(text.encode(), np.uint8)}
 
