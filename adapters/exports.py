@@ -56,7 +56,9 @@ def _parse(text: str, path: Path, first_line: int = 1) -> Any:
         return json.loads(text.rstrip())
     except json.JSONDecodeError as error:
         line = first_line + error.lineno - 1
-        raise InputError(f"{path}, line {line}: not valid JSON ({error.msg}).") from None
+        hint = "; a file of JSON lines must end in .jsonl" if path.suffix.lower() == ".json" else ""
+        cause = error.msg + hint if error.msg == "Extra data" else error.msg
+        raise InputError(f"{path}, line {line}: not valid JSON ({cause}).") from None
     except (RecursionError, ValueError):
         raise InputError(f"{path}, line {first_line}: a value is too deep or too long.") from None
 

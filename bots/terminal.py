@@ -36,6 +36,7 @@ def converse(settings: Settings, models: Models) -> None:
         policy,
         defaults=replace(policy.defaults, cooldown_seconds=0),
         max_age_seconds=DAY,
+        patience_seconds=DAY,
         user_commands_per_minute=_UNLIMITED,
         chat_commands_per_minute=_UNLIMITED,
     )

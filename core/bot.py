@@ -121,7 +121,7 @@ class Bot:
                 async with changing[chat]:
                     await store.mark_left(chat, services.clock())
             case events.Moved(chat, to):
-                async with changing[chat]:
+                async with changing[to], changing[chat]:
                     await store.move_chat(chat, to)
             case events.Deleted(place, messages):
                 services.conversations.forget_messages(place, messages)

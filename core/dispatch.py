@@ -16,7 +16,7 @@ from models.results import MAX_MESSAGE_LENGTH
 from models.runtime.errors import ModelError
 
 # Changes have an allowance of their own, so that asking for jokes never stops an opt-out.
-_CHANGES_PER_MINUTE = 40
+_CHANGES_PER_MINUTE = 30
 _CHARACTERS_TO_TELL_LANGUAGE = 200
 
 
@@ -43,13 +43,14 @@ class Dispatcher:
 
     async def _answer(self, command: Command, request: Request) -> tuple[str, Reply | None]:
         services = self._services
+        is_change = command.is_change(request.argument.strip())
         age = services.clock() - request.sent_at if request.sent_at else 0
-        if age > services.policy.max_age_seconds and not command.changes_state:
+        if age > services.policy.max_age_seconds and not is_change:
             return "stale", None
         try:
-            if spent := self._spent_allowance(command, request):
+            if spent := self._spent_allowance(request, is_change):
                 return "limited", await self._slow_down(spent, request)
-            if not command.changes_state:
+            if not is_change:
                 return await self._run(command, request)
             async with services.changing[request.place.chat]:
                 return await self._run(command, request)
@@ -60,10 +61,10 @@ class Dispatcher:
                 return "failed", notice(say("no_database"))
             return "failed", notice(say("not_ready" if isinstance(error, ModelError) else "fault"))
 
-    def _spent_allowance(self, command: Command, request: Request) -> str | None:
+    def _spent_allowance(self, request: Request, is_change: bool) -> str | None:
         """The member or chat that is over its limit, if either is."""
         user, chat = request.user or request.place.chat, request.place.chat
-        if command.changes_state:
+        if is_change:
             return None if self._change_limit.allow(user) else user
         if not self._user_limit.allow(user):
             return user

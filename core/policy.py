@@ -43,6 +43,8 @@ class Policy:
     quiet_seconds: float = 1800
     max_age_seconds: float = 120
     """Older messages get no reaction, and older requests for a joke no reply."""
+    patience_seconds: float = 15
+    """How long a command waits for the detector, which may still be loading."""
     user_commands_per_minute: int = 12
     chat_commands_per_minute: int = 20
     pun_queue: int = 8

@@ -130,7 +130,6 @@ class Tagger:
     def _deserves_tag(self, message: Message, verdict: Verdict, settings: ChatSettings) -> bool:
         return (
             settings.sensitivity in verdict.tagged_at
-            and self._age(message) <= self._services.policy.max_age_seconds
             and not self._resting.get((message.place.chat, message.place.channel))
             and not mentions_any(
                 f"{message.post.text} {verdict.normalized}", settings.blocked_words
@@ -141,6 +140,8 @@ class Tagger:
         services = self._services
         place, post = message.place, message.post
         async with services.changing[place.chat]:
+            if self._age(message) > services.policy.max_age_seconds:
+                return
             claimed = await services.store.claim_tag(
                 place, post.id, post.author, services.clock(), settings.cooldown_seconds
             )

@@ -55,9 +55,9 @@ class Typeahead:
             return mentions_any(text, settings.blocked_words)
 
         jokes = ask_for_jokes(models, topic, voice, _JOKES, seed, blocked)
-        found = [present(joke, jokes.topic, say) for joke in jokes.items]
+        found = [present(joke, topic, say) for joke in jokes.items]
         if puns := models.ready_pun(topic, _PUNS, seed, blocked):
-            found += [present(pun, puns.topic, say) for pun in puns.items]
+            found += [present(pun, topic and puns.topic, say) for pun in puns.items]
         return [Reply(parts) for parts in found]
 
     async def _in_time(self, work: Callable[[], list[Result]]) -> list[Result]:

@@ -13,7 +13,7 @@ from alembic.config import Config
 from alembic.util import CommandError
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url, text
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError, OperationalError, SQLAlchemyError
+from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 from sqlalchemy.pool import StaticPool
 
 from core.ports import StoreError
@@ -63,8 +63,8 @@ class Database:
                     db.exec_driver_sql("BEGIN IMMEDIATE")
                 return work(db)
         except SQLAlchemyError as error:
-            # Other errors may quote the values of a query.
-            told = error.orig if isinstance(error, OperationalError) else type(error).__name__
+            # The lines after the first may quote the values of a query.
+            told = error.orig if isinstance(error, DBAPIError) else type(error).__name__
             cause = str(told).partition("\n")[0].rstrip(".")
             raise StoreError(f"The database ({self.location}) failed: {cause}.") from None
 

@@ -2,7 +2,18 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from sqlalchemy import ColumnElement, Connection, delete, exists, func, or_, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    String,
+    cast,
+    delete,
+    exists,
+    func,
+    or_,
+    select,
+    update,
+)
 
 from adapters.sql import leaderboard
 from adapters.sql.database import Database, insert, reads, writes
@@ -82,6 +93,11 @@ class SqlStore(Database):
         db.execute(delete(claims).where(claims.c.at < now - _CLAIM_SECONDS))
         db.execute(delete(quiet_spells).where(quiet_spells.c.until < now))
         db.execute(delete(served).where(served.c.at < now - _SERVED_SECONDS, ~served.c.banned))
+        # A private chat is named after its member, so it goes once it holds nothing.
+        in_use = exists().where(served.c.chat == chats.c.id) | (
+            cast(chats.c.settings, String) != "{}"
+        )
+        db.execute(delete(chats).where(~chats.c.is_group, ~in_use))
 
     # Members
 

@@ -1,14 +1,17 @@
 """How a command is declared, and what it is given when it runs."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
 from core.events import Post, Request
 from core.policy import ChatSettings
 from core.replies import Action, Button, Reply
 from core.services import Services
 from core.wording import Wording
+
+Result = TypeVar("Result")
 
 
 class Declined(Exception):
@@ -32,6 +35,14 @@ class Call:
 
     def button(self, label: str, command: str, argument: str = "") -> Button:
         return Button(label, Action(self.say.voice, command, argument))
+
+    async def ask_detector(self, ask: Callable[[], Result]) -> Result:
+        """The detector may be loading, or behind with tagging; a command does not wait for long."""
+        asking = self.services.lanes.detector.run(ask)
+        try:
+            return await asyncio.wait_for(asking, self.services.policy.patience_seconds)
+        except TimeoutError:
+            raise Declined("not_ready") from None
 
     def member(self) -> str:
         if self.request.user is None:
@@ -59,7 +70,6 @@ class Command:
     message_menu: str | None = None
     """Its label in a message's menu, on platforms where a command cannot be a reply."""
     changes_state: bool = False
-    """It runs in order with the chat's other changes, however late it arrives."""
     private: bool = False
     """Its usual reply is for the requester alone."""
     groups_only: bool = False
@@ -74,6 +84,10 @@ class Command:
     def usage(self) -> str:
         argument = "|".join(self.choices) or self.argument
         return f"/{self.name} [{argument}]" if argument else f"/{self.name}"
+
+    def is_change(self, argument: str) -> bool:
+        """A change runs in order, however late it arrives. Without its argument, it only looks."""
+        return self.changes_state and bool(argument or not self.argument)
 
     def about(self, say: Wording) -> str:
         return say(f"about_{self.name}")

@@ -12,7 +12,7 @@ from core.replies import Button, Delivery, Part, Reply, Spoiler, notice
 from core.taste import Taste, digest, traits
 from core.text import mentions_any
 from core.wording import Voice, Wording
-from models.results import MAX_TOPIC_LENGTH, Answer, Item, Joke, Pun, Refusal, Skip
+from models.results import MAX_TOPIC_LENGTH, Answer, Item, Joke, Pun, Refusal, Skip, Utterance
 from models.telugu.romanize import romanize
 
 _DIGEST = "[0-9a-f]{16}"
@@ -37,9 +37,7 @@ async def pun(call: Call) -> Reply:
     word, seed = await _topic(call), services.random.getrandbits(32)
 
     def ask_ready(count: int, skip: Skip) -> Answer[Pun] | None:
-        # Asked for more than it holds, the reserve may offer none.
-        ready = services.models.ready_pun
-        return ready(word, count, seed, skip) or (ready(word, 1, seed, skip) if count > 1 else None)
+        return services.models.ready_pun(word, count, seed, skip)
 
     def ask_live(count: int, skip: Skip) -> Answer[Pun]:
         return ask_ready(count, skip) or services.models.pun(word, count, seed, skip)
@@ -86,10 +84,11 @@ def ask_for_jokes(
 
 
 def present(item: Joke | Pun, topic: str, say: Wording) -> tuple[Part, ...]:
+    """`topic` is the cleaned topic, or empty if the member left the choice to the bot."""
     if isinstance(item, Joke):
         return (romanize(item.text) if say.voice == "te-Latn" else item.text,)
     senses = Spoiler(say("senses", word=item.word, first=item.senses[0], second=item.senses[1]))
-    if item.word == topic:
+    if not topic or item.word == topic:
         return (item.text, "\n", senses)
     return (say("related_word", topic=topic, word=item.word), "\n", item.text, "\n", senses)
 
@@ -97,6 +96,9 @@ def present(item: Joke | Pun, topic: str, say: Wording) -> tuple[Part, ...]:
 async def _topic(call: Call) -> str:
     services, topic = call.services, " ".join(call.text.split())
     if call.quoted:
+        (verdict,) = await call.ask_detector(lambda: services.models.judge([Utterance(call.text)]))
+        if verdict.grave:
+            raise Declined("too_serious")
         found = await services.lanes.commands.run(services.models.topic_of, call.text)
         if not found:
             raise Declined("no_topic")
@@ -138,7 +140,7 @@ async def _serve(
         call.button("👎", "vote", f"-1 {key}"),
         call.button("🗑", "ban", key),
     )
-    return Reply(await lane.run(present, item, answer.topic, call.say), (buttons,))
+    return Reply(await lane.run(present, item, topic and answer.topic, call.say), (buttons,))
 
 
 def _refusal(call: Call, command: str, answer: Answer[Item]) -> Reply:

@@ -1,7 +1,5 @@
 """/funny and /telugu: the commands that read one message on request."""
 
-import asyncio
-
 from core.commands.call import Call, Declined
 from core.replies import Reply
 from core.text import mentions_any, visible
@@ -18,11 +16,8 @@ async def funny(call: Call) -> Reply:
     context = (
         services.conversations.before(call.request.place, call.quoted.id) if call.quoted else ()
     )
-    explaining = services.lanes.detector.run(services.models.explain, Utterance(call.text, context))
-    try:
-        verdict, words = await asyncio.wait_for(explaining, services.policy.max_age_seconds / 8)
-    except TimeoutError:
-        raise Declined("not_ready") from None
+    utterance = Utterance(call.text, context)
+    verdict, words = await call.ask_detector(lambda: services.models.explain(utterance))
     if verdict.grave:
         raise Declined("funny_grave")
     if verdict.language == "other":

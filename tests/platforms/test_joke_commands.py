@@ -65,6 +65,8 @@ async def test_a_reply_takes_its_topic_from_the_message(world):
     assert "my tea" in (await world.command("/joke", reply_to=said)).text
     said = await world.say("outside the bank", by=RAVI)
     assert "on bank" in (await world.command("/pun", reply_to=said)).text
+    said = await world.say("my cat died", by=RAVI)
+    assert "sounds serious" in (await world.command("/joke", reply_to=said)).text
     said = await world.say("ok then", by=RAVI)
     assert "no topic" in (await world.command("/joke", reply_to=said)).text
 

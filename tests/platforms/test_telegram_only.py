@@ -3,6 +3,7 @@
 import aiohttp
 import pytest
 
+from adapters.platform import PlatformError
 from tests.platforms.fake_telegram import refusal, user
 from tests.platforms.loopback import (
     ADMIN,
@@ -79,6 +80,11 @@ async def test_emoji_are_checked_against_telegram_and_the_chat(tagging):
     tagging.fake.allowed_reactions = []
     assert "doesn't allow" in (await tagging.admin("/tagging on")).text
     assert not await tagging.is_tagged()
+
+
+async def test_a_default_emoji_that_telegram_lacks_stops_the_start(world):
+    with pytest.raises(PlatformError, match="Telegram has no 😂 reaction"):
+        await world.restart(NAVVU_DEFAULTS__EMOJI="😂")
 
 
 async def test_reactions_are_dropped_in_a_flood_and_never_retried(tagging):
