@@ -39,6 +39,7 @@ def messages(data: Path, part: sources.Part) -> dict[tuple[str, Language], list[
         ("Telugu Wikipedia*", "te-Latn"): list(read_lines(dakshina)),
     }
     found |= {(f"English {name}", "en"): texts for name, texts in english.items()}
+    found["hi chat*", "other"] = sources.hindi_tweets(data)
     for language in sources.DAKSHINA_NEIGHBOURS:
         found[f"{language} chat", "other"] = sources.neighbour_chat(data, language)
         found[f"{language} Wikipedia", "other"] = sources.neighbour_prose(data, language)

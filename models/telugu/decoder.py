@@ -16,7 +16,7 @@ ROOT, WORD_START = 0, 1
 class Decoder:
     """Proposes readings of a romanized word.
 
-    A pair is one letter with the zero to three sounds that it spells. The n-grams of pairs form
+    A pair is one letter with the zero to two sounds that it spells. The n-grams of pairs form
     a trie whose nodes are the search's states, with each node's children side by side.
     """
 
@@ -65,7 +65,8 @@ class Decoder:
 
     def _find_arcs(self, state: int, letter: str) -> tuple[float, list[Arc]]:
         """The ways to read a letter in a state, cheapest first, and a cost that they all share."""
-        backoff, inherited = 0.0, []
+        backoff = 0.0
+        inherited: list[Arc] = []
         if state != ROOT:
             backoff, inherited = self._arcs(self._shorter[state], letter)
             backoff += self._backoff_cost[state] * self._nats

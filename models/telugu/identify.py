@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 
 from models.results import Language
-from models.telugu.foreign import is_foreign
 from models.telugu.languages import RIVALS, Evidence, mark_telugu, weigh
 from models.telugu.script import TELUGU_WORD
 from models.telugu.words import latin_words
@@ -46,9 +45,12 @@ def identify(text: str, context: Sequence[str] = ()) -> Language:
         return "en"
     distinct = list(dict(zip(words, evidence, strict=True)).values())
     language = by_evidence(distinct, _conversation_language(context))
-    if language != "other" and _mostly_unseen(distinct) and is_foreign(words):
-        return "other"
-    return language
+    if language == "other" or not _mostly_unseen(distinct):
+        return language
+
+    from models.telugu.foreign import is_foreign  # slow to import, and seldom needed
+
+    return "other" if is_foreign(words) else language
 
 
 def by_evidence(evidence: Sequence[Evidence], conversation: Language | None) -> Language:

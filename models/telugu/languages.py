@@ -23,8 +23,9 @@ ENGLISH_SHARES = np.array([0.6] * (len(RIVALS) - 1) + [0.1])
 GRAMMAR_FREQUENCY = 3e-3
 """English words commoner than this are its grammar, which other languages seldom borrow."""
 NAME_SHARE, CAPITALIZED_NAME_SHARE = 0.01, 0.1
-STRAY_SHARE, UNSEEN_STRAY_SHARE = 1e-4, 4e-3
+STRAY_SHARE, LOOKALIKE_SHARE = 1e-4, 4e-3
 """How often English holds a rival's word, and a typo or nickname that merely looks like one."""
+TOO_LONG_FOR_CHANCE = 9
 SURELY_ENGLISH = math.log(3e-7) - COUNT_FLOOR
 SWITCH_NATS = 1.0
 
@@ -71,7 +72,8 @@ class WordLanguages:
             stem = self._words.get(inflected[1]) or [0.0]
             rivals[0] += _ENDING_SHARE * _probability(stem[0])
         neutral = name * (CAPITALIZED_NAME_SHARE if capitalized else NAME_SHARE)
-        neutral += rivals.sum() * (STRAY_SHARE if seen_in_rival else UNSEEN_STRAY_SHARE)
+        by_chance = not seen_in_rival and len(word) < TOO_LONG_FOR_CHANCE
+        neutral += rivals.sum() * (LOOKALIKE_SHARE if by_chance else STRAY_SHARE)
         borrowed = english / (1 + english / GRAMMAR_FREQUENCY)
         mixed = ENGLISH_SHARES * borrowed + rivals / 2
         odds = tuple(np.log((mixed + neutral) / (english + neutral)).tolist())

@@ -39,7 +39,7 @@ def align(spellings: Iterable[Spelling]) -> dict[Spelling, list[str]]:
             _add_expected_counts(counts, lattice, weights)
         by_letter = counts.reshape(26, -1)
         weights = bias * (by_letter / by_letter.sum(axis=1, keepdims=True)).ravel() + 1e-12
-    aligned = {}
+    aligned: dict[Spelling, list[str]] = {}
     for group, lattice in zip(groups, lattices, strict=True):
         aligned.update(zip(group, _best_paths(group, lattice, weights), strict=True))
     return aligned

@@ -127,11 +127,14 @@ def neighbour_prose(data: Path, language: str) -> list[str]:
     return list(read_lines(data / "telugu/lid_dakshina_other" / name))
 
 
+def hindi_tweets(data: Path) -> list[str]:
+    """Romanized Hindi. It is under the GPL, so it only tests."""
+    paths = sorted((data / "telugu/hinglish_humor").glob("*.tsv.gz"))
+    return [line.split("\t")[1] for path in paths for line in read_lines(path) if "\t" in line]
+
+
 def neighbour_chat(data: Path, language: str) -> list[str]:
-    """Romanized tweets or comments, which exist for Hindi, Tamil, Kannada and Malayalam."""
-    if language == "hi":
-        paths = sorted((data / "telugu/hinglish_humor").glob("*.tsv.gz"))
-        return [line.split("\t")[1] for path in paths for line in read_lines(path) if "\t" in line]
+    """Romanized YouTube comments, which exist for Tamil, Kannada and Malayalam."""
     if language not in _COMMENT_FILES:
         return []
     lines = read_lines(data / "telugu/lid_dravidian_codemix" / _COMMENT_FILES[language])

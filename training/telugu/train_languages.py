@@ -36,6 +36,9 @@ def main(data: DataFolder) -> None:
     tagged = _words_by_tag(data)
     chat_spellings = Counter(latin for latin, _ in lexicon.chat_words())
     general = _top_words("en", ENGLISH_WORDS, "large")
+    # A word tagged as English that English lacks is Telugu if it ends as Telugu words do.
+    mistagged = {word for word in tagged["en"] if word not in general and word[-1] in "aeiouy"}
+    tagged["en"] = _without(tagged["en"], mistagged)
     borrowed = {word for word, count in tagged["en"].items() if count > 2}
     borrowed |= {word for word, share in general.items() if _is_plainly_english(word, share)}
     borrowed |= {english for english, _ in loanwords()}
@@ -81,7 +84,7 @@ def _telugu(
 ) -> Frequencies:
     rng = Random(0)
     stories = " ".join(sources.stories(data)[::12]).split()
-    spoken = _count(noisy_romanize(word, rng) for word in stories + lexicon.verb_forms())
+    spoken = _count(noisy_romanize(word, rng) for word in stories + 3 * lexicon.verb_forms())
     held_out = {telugu for _, telugu in sources.dakshina_lexicon(data, "dev")}
     train = sources.dakshina_lexicon(data, "train")[::3]
     formal = Counter(latin for latin, telugu in train if telugu not in held_out)

@@ -1,0 +1,148 @@
+"""Telugu nouns in English: in either script, freely spelt, with plural and case endings."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from models.results import Refusal, Refused
+from models.safety import is_unsafe_topic
+from models.telugu.romanize import phonetic_key, romanize
+from models.telugu.script import TELUGU_WORD, USUAL_LETTERS, to_sounds
+from models.topics import is_word
+from models.topics.vocabulary import Trait, look_up
+
+GLOSSARY = Path(__file__).with_name("glossary.txt")
+
+# In log10 uses per billion words. A name must be much commoner than a word to count as English.
+_ORDINARY_WORD = 2.5
+_ORDINARY_NAME = 4.0
+
+_LEAD_IN = re.compile("^(?:naa?|maa?|oka) ")
+_ENGLISH_STEM = re.compile("(.{3,}?)(?:u?lu| ?(?:lo|ki|ku|th?o|mee?da|kosam))")
+_LATIN = str.maketrans(USUAL_LETTERS)
+_FREE_VARIANTS = str.maketrans("ళణఱషఖఘఛఝఠఢథధఫభఈఊఏఓ", "లనరశకగచజటడతదపబఇఉఎఒ")
+
+# These match phonetic keys, in which no letter is doubled and no consonant is aspirated.
+_CASE_ENDING = re.compile("(?<=..)(?:k[iu]|n[iu]|lo|to|mida|pai(?:na)?|nun[cd]i|kosam|vala)$")
+_STEM_CHANGES = [
+    (re.compile(f"(?<=..){ending}$"), base)
+    for ending, base in (
+        ("l[ua]", ""),  # pellillu
+        ("l[ua]", "u"),  # kaarlu, paala(lo)
+        ("l[ua]", "m"),  # pusthakaalu
+        ("ul[ua]", "i"),  # pillulu
+        ("l[ua]", "du"),  # snehithulu
+        ("la", "lu"),  # neella(lo)
+        ("ni?", "m"),  # jeetham(lo), jeethaani(ki)
+        ("(?<=[^aeiou])", "u"),  # kaar(lo)
+        ("(?<=[^aeiou])u", ""),  # phonu
+        ("(?<=[aiu])", "lu"),  # vaartha, listed as vaarthalu
+    )
+]
+
+
+def english_topic(topic: str) -> str:
+    """A cleaned topic in English: the meaning of a Telugu noun, or else the topic itself.
+
+    Raises `Refused` for an unsafe meaning, and for Telugu script that the glossary lacks.
+    """
+    if _is_ordinary_english(topic) or topic in _english_words():
+        return topic
+    noun = _LEAD_IN.sub("", topic)
+    english = meaning(noun, exactly=is_word(noun)) or _english_stem(noun)
+    if english is None and TELUGU_WORD.search(topic):
+        raise Refused(Refusal.UNKNOWN)
+    if english and is_unsafe_topic(english):
+        raise Refused(Refusal.UNSAFE)
+    return english or topic
+
+
+def meaning(typed: str, exactly: bool = False) -> str | None:
+    """The English of a Telugu noun. `exactly` allows no ending and only a close spelling."""
+    if typed in meanings():
+        return meanings()[typed]
+    key = _key(typed)
+    for stem in [key] if exactly else _stems(key):
+        nouns = [noun for noun in _nouns_by_key().get(stem, ()) if _could_be(typed, noun, exactly)]
+        if nouns:
+            return meanings()[_nearest(typed, nouns)]
+    return None
+
+
+@cache
+def meanings() -> dict[str, str]:
+    """Each listed Telugu noun with its English, in the order of the file."""
+    lines = GLOSSARY.read_text(encoding="utf-8").splitlines()
+    entries = (line.split(": ") for line in lines if line and not line.startswith("#"))
+    return {noun: english for english, nouns in entries for noun in nouns.split(", ")}
+
+
+@cache
+def _english_words() -> frozenset[str]:
+    return frozenset(meanings().values())
+
+
+@cache
+def _nouns_by_key() -> dict[str, list[str]]:
+    nouns = defaultdict(list)
+    for noun in meanings():
+        nouns[_key(noun)].append(noun)
+    return dict(nouns)
+
+
+def _is_ordinary_english(topic: str) -> bool:
+    for word in re.split("[ -]", topic):
+        entry = look_up(word)
+        if entry is None:
+            return False
+        is_name = not entry.traits or Trait.NAME in entry.traits
+        if entry.frequency < (_ORDINARY_NAME if is_name else _ORDINARY_WORD):
+            return False
+    return True
+
+
+def _english_stem(typed: str) -> str | None:
+    """The English word before a Telugu ending: "officelo", "laptop ki"."""
+    found = _ENGLISH_STEM.fullmatch(typed)
+    return found[1] if found and not look_up(typed) and _is_ordinary_english(found[1]) else None
+
+
+def _key(word: str) -> str:
+    # Letter by letter is close enough for a key, and many times quicker than `romanize`.
+    return phonetic_key(to_sounds(word).translate(_LATIN))
+
+
+def _stems(key: str) -> Iterator[str]:
+    """The keys that a word may have in the glossary, the least changed first."""
+    forms = dict.fromkeys([key, _CASE_ENDING.sub("", key)])
+    yield from forms
+    for ending, base in _STEM_CHANGES:
+        yield from (ending.sub(base, form) for form in forms if ending.search(form))
+
+
+def _could_be(typed: str, noun: str, exactly: bool) -> bool:
+    """Keys merge sounds that Telugu script tells apart: పాత (old) is not పాట (song)."""
+    if not TELUGU_WORD.search(typed):
+        return not exactly or _skeleton(typed) == _skeleton(romanize(noun))
+    stem = re.sub("(?<=..)(?:[లడ]ఉ|.)$", "", _plain_sounds(noun))
+    return _plain_sounds(typed).startswith(stem)
+
+
+def _skeleton(latin: str) -> str:
+    return latin.replace("aa", "a").replace("h", "")
+
+
+def _plain_sounds(word: str) -> str:
+    return to_sounds(word).translate(_FREE_VARIANTS).replace(" ", "")
+
+
+def _nearest(typed: str, nouns: list[str]) -> str:
+    if len(nouns) == 1:
+        return nouns[0]
+    # Imported late: few words share a key.
+    from rapidfuzz.distance import Levenshtein
+
+    spell = to_sounds if TELUGU_WORD.search(typed) else romanize
+    return min(nouns, key=lambda noun: Levenshtein.distance(spell(typed), spell(noun)))
