@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+import sys
 import time
 from collections.abc import Callable, Mapping
 from contextlib import AsyncExitStack, suppress
@@ -26,6 +27,8 @@ log = logging.getLogger(__name__)
 
 _DRAIN_SECONDS = 25  # Hosts send SIGKILL 30 s after SIGTERM.
 _PING_SECONDS = 3
+# A reply gives up the GIL dozens of times, and by default waits 5 ms each time behind a model.
+_SWITCH_SECONDS = 0.0005
 
 
 def run(settings: Settings) -> NoReturn:
@@ -36,6 +39,7 @@ def run(settings: Settings) -> NoReturn:
 
 def run_with(settings: Settings, models: Models, warm_up: Callable[[], None]) -> NoReturn:
     configure_logging(settings.log_level, wiring.secrets(settings))
+    sys.setswitchinterval(_SWITCH_SECONDS)
 
     async def main() -> bool:
         stop = asyncio.Event()

@@ -14,7 +14,7 @@ from core.text import is_bot_command, mentions_any, visible
 from models.results import MAX_MESSAGE_LENGTH, Utterance, Verdict
 
 _BATCH_SIZE = 64
-_GATHER_SECONDS = 0.02
+_GATHER_SECONDS = 0.04
 # A message that went unread may have been a grave one, so its conversation gets a short rest.
 _UNREAD_REST_SECONDS = 60
 _WORDS_TO_TELL_LANGUAGE = 3

@@ -14,14 +14,21 @@ from telegram import (
     InlineQuery,
     InlineQueryResultArticle,
     InputTextMessageContent,
-    Update,
 )
 from telegram.constants import ParseMode
 from telegram.error import BadRequest, Conflict, InvalidToken, RetryAfter, TelegramError
 
 from adapters.platform import PlatformError
 from adapters.telegram import render
-from adapters.telegram.api import UPDATE_KINDS, Api, TelegramOptions, explain, flood_wait, persist
+from adapters.telegram.api import (
+    UPDATE_KINDS,
+    Api,
+    Json,
+    TelegramOptions,
+    explain,
+    flood_wait,
+    persist,
+)
 from adapters.telegram.responder import NO_PREVIEW, name_of
 from adapters.telegram.updates import Translator
 from core.bot import Bot
@@ -121,19 +128,19 @@ class TelegramAdapter:
                 if self._listening:
                     self._offset = update["update_id"] + 1
                     self._take(update)
-                    await asyncio.sleep(0)  # Parsing a full batch at once would stall the loop.
+                    await asyncio.sleep(0)  # A full batch at once would stall the loop.
         await asyncio.Future()
 
-    def _take(self, data: dict[str, Any]) -> None:
+    def _take(self, update: Json) -> None:
         try:
-            update = Update.de_json(data, self._api)
+            if "inline_query" in update:
+                query = InlineQuery.de_json(update["inline_query"], self._api)
+                self._start_errand(self._answer_inline(query))
+                return
             for event in self._translator.translate(update):
                 self._bot.submit(event)
         except Exception:
             log.exception("Skipped a Telegram update that could not be read.")
-            return
-        if update.inline_query:
-            self._start_errand(self._answer_inline(update.inline_query))
 
     def _start_errand(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)

@@ -25,6 +25,7 @@ _POLL_SECONDS = 25
 _RETRY_SECONDS = (0.5, 2, 5)
 _MAX_FLOOD_WAIT_SECONDS = 65
 
+Json = dict[str, Any]
 Result = TypeVar("Result")
 
 
@@ -59,7 +60,7 @@ class Api(telegram.Bot):
         except TelegramError as error:
             raise explain(error) from None
 
-    async def poll(self, offset: int) -> list[dict[str, Any]]:
+    async def poll(self, offset: int) -> list[Json]:
         """Unparsed updates: `get_updates` would fail for good on one that it cannot parse."""
         wanted = {"offset": offset, "timeout": _POLL_SECONDS, "allowed_updates": UPDATE_KINDS}
         return await self._post("getUpdates", wanted, read_timeout=_POLL_SECONDS + 10)

@@ -9,7 +9,7 @@ import telegram
 from telegram import Chat, ChatMember, ReactionType, ReactionTypeEmoji, Update
 from telegram.constants import ChatMemberStatus
 
-from adapters.telegram.api import Api
+from adapters.telegram.api import Api, Json
 from adapters.telegram.responder import Reactor, Submit, TelegramResponder, name_of, topic_of
 from core import events
 from core.memory import Recent
@@ -29,40 +29,46 @@ class Translator:
         # A reaction does not say which forum topic its message is in.
         self._topics: Recent[tuple[int, int], int] = Recent(time.time, 86_400, 30_000)
 
-    def translate(self, update: Update) -> Iterator[events.Event]:
-        event_id = f"telegram:{self._api.id}:{update.update_id}"
-        if update.message:
-            yield from self._message(event_id, update.message)
-        elif update.callback_query:
+    def translate(self, data: Json) -> Iterator[events.Event]:
+        event_id = f"telegram:{self._api.id}:{data['update_id']}"
+        # Messages are read as plain JSON: building the library's objects for every one of them
+        # costs more than all the rest of their way to the detector.
+        if "message" in data:
+            yield from self._message(event_id, data["message"])
+            return
+        update = Update.de_json(data, self._api)
+        if update.callback_query:
             yield from self._press(event_id, update.callback_query)
         elif update.message_reaction:
             yield from self._reactions(update.message_reaction)
         elif update.my_chat_member:
             yield from self._membership(event_id, update.my_chat_member)
 
-    def _message(self, event_id: str, message: telegram.Message) -> Iterator[events.Event]:
-        chat = message.chat
-        if message.migrate_to_chat_id:
-            yield events.Moved(name_of(chat.id), name_of(message.migrate_to_chat_id))
-        if message.migrate_from_chat_id:
-            yield events.Moved(name_of(message.migrate_from_chat_id), name_of(chat.id))
-        topic = topic_of(message)
-        place, post, sent_at = _place(chat, topic), _post(message), message.date.timestamp()
+    def _message(self, event_id: str, message: Json) -> Iterator[events.Event]:
+        chat_id, message_id = message["chat"]["id"], message["message_id"]
+        if new_id := message.get("migrate_to_chat_id"):
+            yield events.Moved(name_of(chat_id), name_of(new_id))
+        if old_id := message.get("migrate_from_chat_id"):
+            yield events.Moved(name_of(old_id), name_of(chat_id))
+        topic = message.get("message_thread_id") if message.get("is_topic_message") else None
+        place = _place(chat_id, message["chat"]["type"], topic)
+        post, sent_at = _post(message), message["date"]
         # In a forum, every message that answers nothing "replies" to its topic's first.
-        quoted = message.reply_to_message
-        replied_to = _post(quoted) if quoted and not quoted.forum_topic_created else None
+        quoted = message.get("reply_to_message")
+        replied_to = _post(quoted) if quoted and "forum_topic_created" not in quoted else None
         typed = _COMMAND.match(post.text)
         if place.is_group and not typed:
             if topic:
-                self._topics[chat.id, message.message_id] = topic
-            react = partial(self._reactor.react, chat.id, message.message_id)
+                self._topics[chat_id, message_id] = topic
+            react = partial(self._reactor.react, chat_id, message_id)
             yield events.Message(place, post, sent_at, react, replied_to)
             return
         # Plain text in a private chat is a request that names no command.
         command, addressee, argument = typed.groups() if typed else ("", None, "")
         for_us = addressee is None or addressee.lower() == self._api.username.lower()
-        if for_us and post.text and not post.by_bot and not message.forward_origin:
-            responder = self._responder(chat, message)
+        if for_us and post.text and not post.by_bot and "forward_origin" not in message:
+            parsed = telegram.Message.de_json(message, self._api)
+            responder = self._responder(parsed.chat, parsed)
             yield events.Request(
                 event_id, place, post.author, command, argument, sent_at, responder, replied_to
             )
@@ -72,7 +78,7 @@ class Translator:
             chat, action = press.message.chat, Action.decode(press.data or "")
             yield events.Request(
                 event_id,
-                _place(chat, topic_of(press.message)),
+                _place(chat.id, chat.type, topic_of(press.message)),
                 name_of(press.from_user.id),
                 action.command,
                 action.argument,
@@ -84,7 +90,8 @@ class Translator:
     def _reactions(self, change: telegram.MessageReactionUpdated) -> Iterator[events.Event]:
         if change.chat.type not in _GROUPS or not change.user or change.user.is_bot:
             return
-        place = _place(change.chat, self._topics.get((change.chat.id, change.message_id)))
+        chat = change.chat
+        place = _place(chat.id, chat.type, self._topics.get((chat.id, change.message_id)))
         old, new = _emoji(change.old_reaction), _emoji(change.new_reaction)
         for emoji in sorted(old ^ new, key=lambda each: each in old):
             user = name_of(change.user.id)
@@ -97,21 +104,23 @@ class Translator:
         if not _is_in(change.new_chat_member):
             yield events.Left(name_of(chat.id))
         elif not _is_in(change.old_chat_member) and chat.type != Chat.CHANNEL:
-            yield events.Joined(event_id, _place(chat, None), self._responder(chat, None))
+            yield events.Joined(
+                event_id, _place(chat.id, chat.type, None), self._responder(chat, None)
+            )
 
 
-def _place(chat: Chat, topic: int | None) -> events.Place:
-    return events.Place(name_of(chat.id), str(topic or ""), is_group=chat.type in _GROUPS)
+def _place(chat_id: int, kind: str, topic: int | None) -> events.Place:
+    return events.Place(name_of(chat_id), str(topic or ""), is_group=kind in _GROUPS)
 
 
-def _post(message: telegram.Message) -> events.Post:
+def _post(message: Json) -> events.Post:
     # Behind a `sender_chat`, the sender is a placeholder bot that all anonymous posts share.
-    sender = None if message.sender_chat else message.from_user
-    automatic = message.via_bot or message.is_automatic_forward or (sender and sender.is_bot)
+    sender = {} if "sender_chat" in message else message.get("from", {})
+    automatic = "via_bot" in message or message.get("is_automatic_forward") or sender.get("is_bot")
     return events.Post(
-        str(message.message_id),
-        name_of(sender.id) if sender else None,
-        message.text or message.caption or "",
+        str(message["message_id"]),
+        name_of(sender["id"]) if sender else None,
+        message.get("text") or message.get("caption") or "",
         by_bot=bool(automatic),
     )
 
