@@ -1,0 +1,145 @@
+"""Spread the lexicon's attributes to every noun.
+
+Nouns that are alike vote for their attributes. A classifier weighs the votes against corpus counts
+and the masked language model. It learns on the lexicon's own topics, each with its entry hidden.
+"""
+
+import re
+from collections import defaultdict
+
+import numpy as np
+from scipy import sparse
+from sklearn.ensemble import HistGradientBoostingClassifier
+
+from training.jokes.counts import Counts
+from training.jokes.encoding import Encodings, noun_sense
+from training.wordnet import WordNet
+
+VOTERS = 16
+SHARPNESS = 20
+CANDIDATES = 48
+MASKED_DIMENSIONS = 192
+BLOCK = 2_000
+HYPERNYM_LEVELS = 4
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    """Rows scaled to length one."""
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+
+
+def principal_axes(vectors: np.ndarray, count: int) -> np.ndarray:
+    """A projection onto the directions that hold most of the vectors' length."""
+    return np.linalg.eigh(vectors.T @ vectors)[1][:, ::-1][:, :count]
+
+
+class Spreader:
+    """Estimates how surely each attribute describes each noun."""
+
+    def __init__(
+        self,
+        nouns: list[str],
+        attributes: list[str],
+        encodings: Encodings,
+        wordnet: WordNet,
+        counts: Counts,
+    ) -> None:
+        masked = encodings.masked(nouns)
+        masked -= masked.mean(axis=0)
+        axes = principal_axes(masked[:BLOCK], MASKED_DIMENSIONS)
+        words, definitions = encodings.words(nouns), encodings.definitions(nouns)
+        self._spaces = [unit(v - v.mean(axis=0)) for v in (words, definitions, masked @ axes)]
+        self.vectors = unit(np.hstack(self._spaces[:2]))
+        """What each noun means, by its spelling and its definition."""
+        self._ancestry = _ancestry(wordnet, nouns)
+        self._attribute_vectors = encodings.words(attributes)
+        self._masked = masked
+        self._masked_words = _word_shares(attributes, list(encodings.masked_words))
+        self._counts = _count_matrix(nouns, attributes, counts)
+
+    def spread(self, listed: sparse.csr_array, voters: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Each noun's likeliest attributes, and the chance that the lexicon would list each."""
+        blocks = np.array_split(np.arange(listed.shape[0]), listed.shape[0] // BLOCK)
+        found = [self._evidence(rows, listed[voters], voters) for rows in blocks]
+        attributes, evidence = (np.concatenate(part) for part in zip(*found, strict=True))
+        truth = np.take_along_axis(listed[voters].toarray(), attributes[voters], axis=1) > 0
+        model = HistGradientBoostingClassifier(max_iter=60, learning_rate=0.15, random_state=0)
+        model.fit(evidence[voters].reshape(truth.size, -1), truth.ravel())
+        chances = model.predict_proba(evidence.reshape(attributes.size, -1))[:, 1]
+        return attributes, chances.reshape(attributes.shape)
+
+    def _evidence(
+        self, rows: np.ndarray, ballots: sparse.csr_array, voters: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        likeness = [space[rows] @ space[voters].T for space in self._spaces]
+        likeness.append((self._ancestry[rows] @ self._ancestry[voters].T).toarray())
+        likeness.append(np.tensordot(np.float32([0.35, 0.3, 0.25, 0.1]), likeness, axes=1))
+        is_self = rows[:, None] == voters
+        for matrix in likeness:
+            matrix[is_self] = -1
+        votes = [_votes(matrix, ballots, SHARPNESS) for matrix in likeness]
+        votes.append(_votes(likeness[-1], ballots, SHARPNESS / 4))
+        attributes = np.argpartition(-sum(votes), CANDIDATES, axis=1)[:, :CANDIDATES]
+        by_pair = [
+            *votes,
+            self._masked[rows] @ self._masked_words.T,
+            self._counts[rows].toarray(),
+            self._spaces[1][rows] @ self._attribute_vectors.T,
+        ]
+        columns = [np.take_along_axis(matrix, attributes, axis=1) for matrix in by_pair]
+        columns.append(ballots.sum(axis=0)[attributes])
+        columns.append(likeness[-1].max(axis=1, keepdims=True).repeat(CANDIDATES, axis=1))
+        return attributes, np.stack(columns, axis=2, dtype=np.float32)
+
+
+def _votes(likeness: np.ndarray, ballots: sparse.csr_array, sharpness: float) -> np.ndarray:
+    nearest = np.argpartition(-likeness, VOTERS, axis=1)[:, :VOTERS]
+    values = np.take_along_axis(likeness, nearest, axis=1)
+    weights = np.exp(sharpness * values) * (values > 0)
+    weights /= weights.sum(axis=1, keepdims=True) + 1e-9
+    starts = np.arange(0, weights.size + 1, VOTERS)
+    voting = sparse.csr_array((weights.ravel(), nearest.ravel(), starts), shape=likeness.shape)
+    return (voting @ ballots).toarray()
+
+
+def _ancestry(wordnet: WordNet, nouns: list[str]) -> sparse.csr_array:
+    """Unit vectors over each noun's synset and its nearest hypernyms, the nearer the heavier."""
+    columns: dict[object, int] = defaultdict(lambda: len(columns))
+    weights = 0.75 ** np.arange(HYPERNYM_LEVELS)
+    weights /= np.linalg.norm(weights)
+    entries = []
+    for row, noun in enumerate(nouns):
+        synset = noun_sense(wordnet, noun) or noun_sense(wordnet, noun.split()[-1])
+        for weight in weights:
+            if synset:
+                entries.append((weight, row, columns[synset.definition]))
+                synset = next(iter(wordnet.linked(synset, "@")), None)
+    values, *places = zip(*entries, strict=True)
+    return sparse.csr_array((np.float32(values), places), shape=(len(nouns), len(columns)))
+
+
+def _word_shares(attributes: list[str], words: list[str]) -> sparse.csr_array:
+    """Each attribute as the mean of those of its words that the masked model scores."""
+    columns = {word: column for column, word in enumerate(words)}
+    shares = sparse.lil_array((len(attributes), len(words)), dtype=np.float32)
+    for row, attribute in enumerate(attributes):
+        found = {columns[word] for word in re.findall(r"\w{3,}", attribute) if word in columns}
+        for column in found:
+            shares[row, column] = 1 / len(found)
+    return shares.tocsr()
+
+
+def _count_matrix(nouns: list[str], attributes: list[str], counts: Counts) -> sparse.csr_array:
+    """How often each noun follows an attribute's last word: "bitter" for "dark and bitter"."""
+    rows = {noun: row for row, noun in enumerate(nouns)}
+    columns = defaultdict(list)
+    for column, attribute in enumerate(attributes):
+        columns[attribute.split()[-1]].append(column)
+    entries = [
+        (count, rows[noun], column)
+        for (adjective, noun), count in counts.items()
+        if noun in rows
+        for column in columns.get(adjective, ())
+    ]
+    values, *places = zip(*entries, strict=True)
+    return sparse.csr_array((np.float32(values), places), shape=(len(nouns), len(attributes)))
