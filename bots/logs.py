@@ -45,6 +45,8 @@ def _trace(error: BaseException | None) -> Iterator[str]:
     seen = set()
     while error and id(error) not in seen:
         seen.add(id(error))
-        yield f"{type(error).__module__}.{type(error).__qualname__}, raised at:"
+        # These two name a file, a host or a module, which an operator needs.
+        detail = f" ({error})" if isinstance(error, OSError | ImportError) else ""
+        yield f"{type(error).__qualname__}{detail}, raised at:"
         yield "".join(traceback.format_tb(error.__traceback__)).rstrip()
         error = error.__cause__ or error.__context__

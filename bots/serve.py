@@ -42,23 +42,29 @@ def run_with(settings: Settings, models: Models, warm_up: Callable[[], None]) ->
     sys.setswitchinterval(_SWITCH_SECONDS)
 
     async def main() -> bool:
-        stop = asyncio.Event()
-        for number in (signal.SIGTERM, signal.SIGINT):
-            # Unlike the loop's own handlers, these also cover a signal repeated while leaving.
-            signal.signal(
-                number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set)
-            )
+        stop = _stop_signal()
         async with Server(settings, models, warm_up) as server:
             return await server.serve_until(stop)
 
     try:
-        with asyncio.Runner() as runner:
-            loop = runner.get_loop()
-            stopped = runner.run(main())
+        stopped = asyncio.run(main())
     except (SettingsError, StoreError, PlatformError) as error:
         log.error("%s", error)
         stopped = False
     leave(0 if stopped else 1)
+
+
+def _stop_signal() -> asyncio.Event:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+
+    def on_signal(*_: object) -> None:
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(stop.set)
+
+    # Unlike the loop's own handlers, these outlast it, and so cover a signal that is repeated.
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, on_signal)
+    return stop
 
 
 class Server:
@@ -94,9 +100,8 @@ class Server:
             if address := wiring.http_address(settings):
                 await stack.enter_async_context(web.listen(*address, self._health, self._webhooks))
             self._connections = [asyncio.create_task(keep_connected(p)) for p in self.platforms]
-            self._chores = [
-                asyncio.create_task(c) for c in (self.bot.keep_tidy(), watch_loop_lag())
-            ]
+            chores = (self.bot.keep_tidy(), watch_loop_lag())
+            self._chores = [asyncio.create_task(chore) for chore in chores]
             self._opened = stack.pop_all()
         return self
 

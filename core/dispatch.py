@@ -45,10 +45,12 @@ class Dispatcher:
         services = self._services
         is_change = command.is_change(request.argument.strip())
         age = services.clock() - request.sent_at if request.sent_at else 0
-        if age > services.policy.max_age_seconds and not is_change:
+        late = age > services.policy.max_age_seconds
+        if late and not is_change:
             return "stale", None
         try:
-            if spent := self._spent_allowance(request, is_change):
+            # A backlog arrives all at once, which says nothing of how fast it was sent.
+            if not late and (spent := self._spent_allowance(request, is_change)):
                 return "limited", await self._slow_down(spent, request)
             if not is_change:
                 return await self._run(command, request)
@@ -115,7 +117,10 @@ class Dispatcher:
         return request.button_voice or self._services.voices.get(request.user or "") or "en"
 
     async def _voice_of(self, text: str, request: Request, own: bool) -> Voice | None:
+        """A quoted message decides only for a member whose own language is unknown."""
         services = self._services
+        if not own and (usual := services.voices.get(request.user or "")):
+            return usual
         language = await services.lanes.commands.run(
             services.models.language_of, text[:_CHARACTERS_TO_TELL_LANGUAGE]
         )

@@ -4,7 +4,7 @@ import logging
 
 import discord
 
-from adapters.discord.api import FAILURES, DiscordOptions, log_in, unreachable
+from adapters.discord.api import BAD_TOKEN, FAILURES, DiscordOptions, log_in, unreachable
 from adapters.discord.client import Client
 from adapters.platform import PlatformError
 from core.bot import Bot
@@ -12,7 +12,7 @@ from core.bot import Bot
 log = logging.getLogger(__name__)
 
 _HOPELESS_CLOSES = {
-    4004: "Discord rejected DISCORD_TOKEN; reset it on the Developer Portal's Bot page.",
+    4004: BAD_TOKEN,
     4010: "Discord rejected discord.shard_ids.",
     4011: "Discord needs a higher discord.shard_count.",
 }

@@ -15,6 +15,7 @@ from core.text import bare_emoji
 # Replies to commands need no permission; these are for tagging.
 PERMISSIONS = discord.Permissions(view_channel=True, add_reactions=True, read_message_history=True)
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+BAD_TOKEN = "Discord rejected DISCORD_TOKEN; reset it on the Developer Portal's Bot page."
 
 _SKIN_TONES = "\U0001f3fb\U0001f3fc\U0001f3fd\U0001f3fe\U0001f3ff"
 
@@ -35,9 +36,7 @@ async def log_in(client: discord.Client, options: DiscordOptions) -> None:
     try:
         await client.login(options.token)
     except discord.LoginFailure:
-        raise PlatformError(
-            "Discord rejected DISCORD_TOKEN; reset it on the Developer Portal's Bot page."
-        ) from None
+        raise PlatformError(BAD_TOKEN) from None
     except FAILURES as error:
         raise unreachable(error) from None
 

@@ -37,9 +37,10 @@ async def _tagging_rows(call: Call) -> list[tuple[Button, ...]]:
     settings, responder = call.settings, call.request.responder
     level = settings.sensitivity if settings.tagging else "off"
     emoji = {each: each for each in _EMOJI if await responder.usable_emoji(each)}
-    cooldowns = {str(seconds): _duration(call, seconds) for seconds in _COOLDOWNS}
+    cooldowns = {str(seconds): f"⏱ {_duration(call, seconds)}" for seconds in _COOLDOWNS}
+    levels = {"off": call.say("no_tagging"), **_named(call, "low", "normal", "high")}
     return [
-        _choices(call, "tagging", level, _named(call, "off", "low", "normal", "high")),
+        _choices(call, "tagging", level, levels),
         _choices(call, "emoji", settings.emoji, emoji),
         _choices(call, "cooldown", str(settings.cooldown_seconds), cooldowns),
     ]

@@ -200,6 +200,9 @@ async def test_auto_answers_in_the_script_that_the_person_used(world):
     assert "Inkokati" in romanized.buttons
     assert "this list" in (await world.command("/help", by=MEENA)).text
     assert "Another" in (await world.command("/joke tea")).buttons
+    said = await world.say("nuvvu ekkada", by=RAVI)
+    assert "likely to be" in (await world.command("/funny", reply_to=said)).text
+    assert "ayye chance" in (await world.command("/funny", by=MEENA, reply_to=said)).text
 
 
 async def test_a_chat_can_fix_its_language(world):

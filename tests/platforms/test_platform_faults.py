@@ -45,7 +45,8 @@ async def test_a_days_backlog_gets_no_late_reaction_and_loses_no_setting(tagging
     fake = tagging.fake
     old = [fake.say("so funny", ASHA, age=DAY * n / 150 + 180) for n in range(150, 0, -1)]
     fake.command("/joke tea", ASHA, age=DAY / 2)
-    fake.command("/optout", RAVI, age=DAY / 2)
+    for command in ("/optin", "/optout") * 16:
+        fake.command(command, RAVI, age=DAY / 2)
     fake.say("my dad died", ASHA, age=300)
     await tagging.settle()
     assert not any(said.reactions for said in old)
