@@ -10,17 +10,20 @@ from models.results import Refusal, Refused
 from models.safety import is_unsafe_topic
 from models.telugu.romanize import phonetic_key, romanize
 from models.telugu.script import TELUGU_WORD, USUAL_LETTERS, to_sounds
-from models.topics import is_word
 from models.topics.vocabulary import Trait, look_up
 
 GLOSSARY = Path(__file__).with_name("glossary.txt")
 
 # In log10 uses per billion words. A name must be much commoner than a word to count as English.
 _ORDINARY_WORD = 2.5
-_ORDINARY_NAME = 4.0
+_ORDINARY_NAME = 3.25
+# The English vocabulary counts these as ordinary, but whoever asks for them means the Telugu.
+_TELUGU_FIRST = re.compile(
+    "anna|avakaya|bajji|bonda|dasara|gongura|kappa|manta|noone|pappu|payasam|pesarattu|pulihora"
+)
 
 _LEAD_IN = re.compile("^(?:naa?|maa?|oka) ")
-_ENGLISH_STEM = re.compile("(.{3,}?)(?:u?lu| ?(?:lo|ki|ku|th?o|mee?da|kosam))")
+_ENGLISH_STEM = re.compile("(.{3,}?)(?:u?lu| ?(?:lo|ki|ku|tho|mee?da|kosam))")
 _LATIN = str.maketrans(USUAL_LETTERS)
 _FREE_VARIANTS = str.maketrans("ళణఱషఖఘఛఝఠఢథధఫభఈఊఏఓ", "లనరశకగచజటడతదపబఇఉఎఒ")
 
@@ -39,49 +42,59 @@ _STEM_CHANGES = [
         ("(?<=[^aeiou])", "u"),  # kaar(lo)
         ("(?<=[^aeiou])u", ""),  # phonu
         ("(?<=[aiu])", "lu"),  # vaartha, listed as vaarthalu
+        ("ai", "aya"),  # vankai
+        ("y", "i"),  # chapathy
     )
 ]
 
 
 def english_topic(topic: str) -> str:
-    """A cleaned topic in English: the meaning of a Telugu noun, or else the topic itself.
+    """A cleaned topic, or "X vs Y", with each Telugu noun replaced by its English.
 
     Raises `Refused` for an unsafe meaning, and for Telugu script that the glossary lacks.
     """
-    if _is_ordinary_english(topic) or topic in _english_words():
-        return topic
-    noun = _LEAD_IN.sub("", topic)
-    english = meaning(noun, exactly=is_word(noun)) or _english_stem(noun)
-    if english is None and TELUGU_WORD.search(topic):
+    return " vs ".join(map(_in_english, topic.split(" vs ")))
+
+
+def _in_english(topic: str) -> str:
+    noun = telugu_noun(topic)
+    if noun is None and TELUGU_WORD.search(topic):
         raise Refused(Refusal.UNKNOWN)
-    if english and is_unsafe_topic(english):
+    english = meanings()[noun][0] if noun else _english_stem(topic) or topic
+    if english != topic and is_unsafe_topic(english):
         raise Refused(Refusal.UNSAFE)
-    return english or topic
+    return english
 
 
-def meaning(typed: str, exactly: bool = False) -> str | None:
-    """The English of a Telugu noun. `exactly` allows no ending and only a close spelling."""
+def telugu_noun(topic: str) -> str | None:
+    """The glossary's spelling of the noun that a cleaned topic names. English names none."""
+    if _is_ordinary_english(topic) or topic in _english_words():
+        return None
+    typed = _LEAD_IN.sub("", topic)
     if typed in meanings():
-        return meanings()[typed]
-    key = _key(typed)
-    for stem in [key] if exactly else _stems(key):
+        return typed
+    # A rare English word gives way only to a Telugu noun that is spelt just like it.
+    exactly, key = look_up(typed) is not None, _key(typed)
+    # "oo" and "ee" mostly spell ఊ and ఈ, but some people mean ఓ and ఏ.
+    long_vowel_key = _key(typed.replace("oo", "o").replace("ee", "e"))
+    for stem in [key] if exactly else [*_stems(key), *_stems(long_vowel_key)]:
         nouns = [noun for noun in _nouns_by_key().get(stem, ()) if _could_be(typed, noun, exactly)]
         if nouns:
-            return meanings()[_nearest(typed, nouns)]
+            return _nearest(typed, nouns)
     return None
 
 
 @cache
-def meanings() -> dict[str, str]:
-    """Each listed Telugu noun with its English, in the order of the file."""
+def meanings() -> dict[str, list[str]]:
+    """Each Telugu noun with its English words, the usual one first."""
     lines = GLOSSARY.read_text(encoding="utf-8").splitlines()
     entries = (line.split(": ") for line in lines if line and not line.startswith("#"))
-    return {noun: english for english, nouns in entries for noun in nouns.split(", ")}
+    return {noun: english.split(", ") for english, nouns in entries for noun in nouns.split(", ")}
 
 
 @cache
 def _english_words() -> frozenset[str]:
-    return frozenset(meanings().values())
+    return frozenset(word for words in meanings().values() for word in words)
 
 
 @cache
@@ -95,7 +108,7 @@ def _nouns_by_key() -> dict[str, list[str]]:
 def _is_ordinary_english(topic: str) -> bool:
     for word in re.split("[ -]", topic):
         entry = look_up(word)
-        if entry is None:
+        if entry is None or _TELUGU_FIRST.fullmatch(word):
             return False
         is_name = not entry.traits or Trait.NAME in entry.traits
         if entry.frequency < (_ORDINARY_NAME if is_name else _ORDINARY_WORD):
@@ -111,7 +124,7 @@ def _english_stem(typed: str) -> str | None:
 
 def _key(word: str) -> str:
     # Letter by letter is close enough for a key, and many times quicker than `romanize`.
-    return phonetic_key(to_sounds(word).translate(_LATIN))
+    return phonetic_key(to_sounds(word).replace("జఞ", "gn").translate(_LATIN))
 
 
 def _stems(key: str) -> Iterator[str]:
@@ -125,13 +138,13 @@ def _stems(key: str) -> Iterator[str]:
 def _could_be(typed: str, noun: str, exactly: bool) -> bool:
     """Keys merge sounds that Telugu script tells apart: పాత (old) is not పాట (song)."""
     if not TELUGU_WORD.search(typed):
-        return not exactly or _skeleton(typed) == _skeleton(romanize(noun))
-    stem = re.sub("(?<=..)(?:[లడ]ఉ|.)$", "", _plain_sounds(noun))
+        return not exactly or _is_spelt_like(typed, romanize(noun))
+    stem = re.sub("(?<=..)(?:[లడ]ఉ|అం|.)$", "", _plain_sounds(noun))
     return _plain_sounds(typed).startswith(stem)
 
 
-def _skeleton(latin: str) -> str:
-    return latin.replace("aa", "a").replace("h", "")
+def _is_spelt_like(typed: str, latin: str) -> bool:
+    return bool(re.fullmatch(latin.replace("aa", "aa?").replace("th", "th?"), typed))
 
 
 def _plain_sounds(word: str) -> str:
