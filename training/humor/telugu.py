@@ -1,0 +1,137 @@
+"""Trains the Telugu reader, and fits its scale and cuts on messages that it did not train on."""
+
+import json
+
+import numpy as np
+import typer
+from safetensors.numpy import save_file
+from scipy import sparse
+from scipy.optimize import minimize
+from scipy.special import expit
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import f1_score, roc_auc_score
+
+from models.humor.telugu import CUTS, MIXES, WEIGHTS, funny_logit
+from models.results import Sensitivity
+from training.corpora import DataFolder
+from training.humor.telugu_examples import FOLDS, Examples, gather
+
+RIVALS = 3
+FALSE_TAG_RATES: dict[Sensitivity, float] = {"low": 0.003, "normal": 0.008, "high": 0.025}
+JOKES_LOST_AS_HURTFUL = 0.02
+CHAT_TAKEN_AS_GRAVE = 0.006
+INVERSE_PENALTY = 12
+
+
+def fit_weighted(features: sparse.csr_array, labels: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """A class-balanced regression's coefficients, then its intercept.
+
+    Each feature is scaled by its naive-Bayes log ratio, so that telling ones are penalised less.
+    """
+    present = features.sign().T
+    inside, outside = present @ labels, present @ ~labels
+    prior = inside.sum() / (inside + outside).sum()
+    scales = np.abs(np.log((inside / prior + 2) / (outside / (1 - prior) + 2))) ** 0.5
+    model = LogisticRegression(
+        C=INVERSE_PENALTY,
+        class_weight="balanced",
+        solver="liblinear",
+        dual=True,
+        tol=0.5,
+        random_state=0,
+    ).fit(features @ sparse.diags_array(scales), labels, weights)
+    return np.append(model.coef_[0] * scales, model.intercept_)
+
+
+def logits_of(features: sparse.csr_array, fitted: np.ndarray) -> np.ndarray:
+    """Apply what `fit_weighted` returns."""
+    return features @ fitted[:-1] + fitted[-1]
+
+
+def tasks(examples: Examples) -> dict[str, tuple[np.ndarray, np.ndarray]]:
+    """For each output, its targets and how much each row counts.
+
+    One regression for all the kinds of plain text does badly on each: a word that marks a joke
+    among fables marks nothing among chat.
+    """
+    magazine, thread = examples.among("magazine"), examples.among("thread")
+    cropped = examples.among("cropped story")
+    joke, trained = examples.funny == 1, ~examples.among("tuning thread", "tuning comment")
+    return {
+        # A little of the threads' jokes, or they would all be taken for stories.
+        "story": (examples.funny, magazine + 0.5 * cropped + 0.04 * (thread & joke)),
+        "chat": (examples.funny, thread | magazine & joke | examples.among("set-up")),
+        "comment": (examples.funny, (thread | magazine) & joke | examples.among("comment")),
+        "hurtful": (examples.hurtful, trained & (examples.folds < 0) | magazine & joke),
+        "grave": (examples.grave, trained),
+    }
+
+
+def train(examples: Examples) -> tuple[np.ndarray, np.ndarray]:
+    """The weights and every row's logits, a column per output. A page's are cross-validated."""
+    columns, logits = [], []
+    for number, (name, (targets, weights)) in enumerate(tasks(examples).items()):
+        features = examples.features(MIXES[name])
+        weights = weights * ~np.isnan(targets)
+        held_out = [examples.folds == fold for fold in range(FOLDS) if number < RIVALS]
+        whole, *partial = (
+            fit_weighted(features[rows], targets[rows] == 1, weights[rows])
+            for rows in (weights > 0, *((weights > 0) & ~fold for fold in held_out))
+        )
+        columns.append(whole)
+        logits.append(logits_of(features, whole))
+        for fold, fitted in zip(held_out, partial, strict=True):
+            logits[-1][fold] = logits_of(features[fold], fitted)
+    return np.array(columns).T, np.array(logits).T
+
+
+def fit_scale(examples: Examples, logits: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """A scale and a shift for each output: humor becomes a probability, and the guards cut at 0."""
+    joke, plain = examples.funny == 1, examples.funny == 0
+    magazine, thread = examples.among("magazine"), examples.among("tuning thread")
+    comment = examples.among("tuning comment")
+    # Jokes weigh as much as all the rest, which makes 0.5 the balanced cut.
+    kinds = [(magazine & joke, 1), (thread & joke, 2)]
+    kinds += [(magazine & plain, 1.5), (thread & plain, 0.5), (comment, 1)]
+    weights = sum(share * rows / rows.sum() for rows, share in kinds)
+
+    def loss(fitted: np.ndarray) -> float:
+        funny = funny_logit(logits[:, :RIVALS] * fitted[:RIVALS] + fitted[RIVALS:])
+        return weights @ np.logaddexp(0, np.where(joke, -funny, funny))
+
+    scale, shift = minimize(loss, np.repeat([1.0, 0.0], RIVALS)).x.reshape(2, RIVALS)
+    hurtful, grave = logits[:, RIVALS:].T
+    cuts = [
+        np.quantile(hurtful[thread & joke], 1 - JOKES_LOST_AS_HURTFUL),
+        np.quantile(grave[comment | thread & (examples.grave == 0)], 1 - CHAT_TAKEN_AS_GRAVE),
+    ]
+    return np.append(scale, [1, 1]), np.append(shift, np.negative(cuts))
+
+
+def save(examples: Examples, columns: np.ndarray, logits: np.ndarray) -> None:
+    """Calibrate, write both files, and print the cross-validated figures."""
+    scale, shift = fit_scale(examples, logits)
+    tensors = {
+        "weights": np.ascontiguousarray(columns[:-1] * scale, dtype=np.float16),
+        "bias": (columns[-1] * scale + shift).astype(np.float32),
+    }
+    save_file(tensors, WEIGHTS)
+    scores = expit(funny_logit((logits * scale + shift)[:, :RIVALS]))
+    comments = scores[examples.among("tuning comment")]
+    cuts = {name: max(0.5, np.quantile(comments, 1 - p)) for name, p in FALSE_TAG_RATES.items()}
+    CUTS.write_text(json.dumps(cuts, indent=2) + "\n", encoding="utf-8")
+    pages = examples.among("magazine")
+    print(
+        f"Cross-validated by page: F1 {f1_score(examples.funny[pages], scores[pages] >= 0.5):.3f}, "
+        f"AUC {roc_auc_score(examples.funny[pages], scores[pages]):.3f}"
+    )
+
+
+def main(data: DataFolder) -> None:
+    """Train and calibrate."""
+    examples = gather(data)
+    save(examples, *train(examples))
+
+
+if __name__ == "__main__":
+    typer.run(main)

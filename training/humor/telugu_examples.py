@@ -1,0 +1,94 @@
+"""The Telugu reader's training and tuning messages, as matrices of features."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import numpy as np
+from scipy import sparse
+
+from models.humor.detector import TURNS_READ, normalized_words
+from models.humor.telugu_features import bags_of
+from training.humor import telugu_data as sources
+from training.humor.linear import feature_matrix
+from training.humor.messages import Message, share_of, thread_messages
+
+FOLDS = 3
+NO_FOLD = -1
+Sourced = tuple[str, Message, str | None]
+"""A message with the name of its group, and the magazine page that it comes from, if any."""
+
+
+class Examples:
+    """One row per message: its features, targets (NaN where unknown), group and fold."""
+
+    def __init__(self, sourced: Sequence[Sourced]) -> None:
+        groups, messages, pages = zip(*sourced, strict=True)
+        self.groups = np.array(groups)
+        self.folds = np.array([int(share_of(p) * 1000) % FOLDS if p else NO_FOLD for p in pages])
+        self.funny, self.hurtful, self.grave = np.array(
+            [(m.funny, m.hurtful, m.grave) for m in messages], dtype=float
+        ).T
+        self._bags = [feature_matrix(bags) for bags in zip(*map(_bags, messages), strict=True)]
+
+    def among(self, *groups: str) -> np.ndarray:
+        """Which rows belong to these groups."""
+        return np.isin(self.groups, groups)
+
+    def features(self, mix: Sequence[float]) -> sparse.csr_array:
+        """The bags' weighted mean, as the reader takes it."""
+        return sum(w / sum(mix) * bag for w, bag in zip(mix, self._bags, strict=True) if w)
+
+
+def gather(data: Path) -> Examples:
+    """Everything but the test splits."""
+    rng = Random(0)
+    return Examples([*_magazine(data), *_threads(rng), *_comments(data, rng)])
+
+
+def _magazine(data: Path) -> Iterator[Sourced]:
+    for number, (page, printed) in enumerate(sources.kottapalli(data, "train")):
+        in_turns, whole = (printed, sources.romanized(printed))[:: 1 if number % 2 else -1]
+        yield "magazine", in_turns, page
+        yield "magazine", sources.joined(whole), page
+        if printed.funny:
+            yield "set-up", Message(in_turns.context[0], 0), page
+        elif len(printed.context) > 1:
+            # Story dialogues run longer than jokes, and length must not carry the label.
+            first, second = in_turns.context[:2]
+            yield "cropped story", replace(printed, text=second, context=(first,)), page
+
+
+def _threads(rng: Random) -> Iterator[Sourced]:
+    turns = thread_messages("te", "train")
+    plain = [m for m in turns if m.funny == m.grave == 0]
+    for turn in turns:
+        yield "thread", turn, None
+        if not turn.context:
+            # Having context must say nothing by itself.
+            yield "thread", replace(turn, context=(rng.choice(plain).text,)), None
+        elif turn.funny is not None:
+            whole = replace(sources.joined(sources.romanized(turn)), grave=turn.grave or None)
+            yield "thread", whole, None
+        if turn.funny and rng.random() < 0.3:
+            # Nor is the next thing said funny because a joke came before it.
+            yield "thread", replace(rng.choice(plain), context=(*turn.context, turn.text)), None
+    for turn in thread_messages("te", "tune"):
+        yield "tuning thread", turn, None
+        if turn.context:
+            yield "tuning thread", sources.joined(turn), None
+
+
+def _comments(data: Path, rng: Random) -> Iterator[Sourced]:
+    comments = sources.tweets_and_reviews(data) + sources.abuse(data, "train") + sources.news(data)
+    for comment in comments:
+        context = (rng.choice(comments).text,) if rng.random() < 0.2 else ()
+        yield "comment", replace(comment, context=context), None
+    for unseen in sources.unseen_comments(data, "tune").values():
+        yield from (("tuning comment", comment, None) for comment in unseen)
+
+
+def _bags(message: Message) -> list[list[str]]:
+    context = [normalized_words(turn, "te") for turn in message.context[-TURNS_READ:]]
+    return bags_of(normalized_words(message.text, "te"), context)
