@@ -7,17 +7,17 @@ import typer
 from safetensors.numpy import save_file
 from scipy import sparse
 from scipy.optimize import minimize
-from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score, roc_auc_score
 
-from models.humor.telugu import CUTS, MIXES, WEIGHTS, funny_logit
+from models.humor.telugu import CUTS, MIXES, WEIGHTS, funny_probability, may_tag
 from models.results import Sensitivity
 from training.corpora import DataFolder
 from training.humor.telugu_examples import FOLDS, Examples, gather
 
-RIVALS = 3
-FALSE_TAG_RATES: dict[Sensitivity, float] = {"low": 0.003, "normal": 0.008, "high": 0.025}
+HUMOR_OUTPUTS = 4
+CROSS_VALIDATED = ("printed", "story", "chat", "grave")
+FALSE_TAG_RATES: dict[Sensitivity, float] = {"low": 0.002, "normal": 0.007, "high": 0.015}
 JOKES_LOST_AS_HURTFUL = 0.02
 CHAT_TAKEN_AS_GRAVE = 0.006
 INVERSE_PENALTY = 12
@@ -54,26 +54,27 @@ def tasks(examples: Examples) -> dict[str, tuple[np.ndarray, np.ndarray]]:
     One regression for all the kinds of plain text does badly on each: a word that marks a joke
     among fables marks nothing among chat.
     """
-    magazine, thread = examples.among("magazine"), examples.among("thread")
-    cropped = examples.among("cropped story")
-    joke, trained = examples.funny == 1, ~examples.among("tuning thread", "tuning comment")
+    magazine, thread, comment = map(examples.among, ("magazine", "thread", "comment"))
+    joke = examples.funny == 1
+    parts = 0.5 * examples.among("cropped story") + 0.3 * examples.among("set-up")
+    grief = 3 * examples.among("wry grief")
     return {
-        # A little of the threads' jokes, or they would all be taken for stories.
-        "story": (examples.funny, magazine + 0.5 * cropped + 0.04 * (thread & joke)),
-        "chat": (examples.funny, thread | magazine & joke | examples.among("set-up")),
-        "comment": (examples.funny, (thread | magazine) & joke | examples.among("comment")),
-        "hurtful": (examples.hurtful, trained & (examples.folds < 0) | magazine & joke),
-        "grave": (examples.grave, trained),
+        "printed": (magazine, magazine | thread | comment),
+        "story": (examples.funny, magazine + parts),
+        "chat": (examples.funny, thread + grief),
+        "comment": (examples.funny, thread & joke | comment),
+        "hurtful": (examples.hurtful, thread | comment | magazine & joke),
+        "grave": (examples.grave, thread * (1 + joke) + 0.3 * (comment | magazine & joke) + grief),
     }
 
 
 def train(examples: Examples) -> tuple[np.ndarray, np.ndarray]:
-    """The weights and every row's logits, a column per output. A page's are cross-validated."""
+    """Weights and logits, a column per output. The logits of rows in a fold are cross-validated."""
     columns, logits = [], []
-    for number, (name, (targets, weights)) in enumerate(tasks(examples).items()):
+    for name, (targets, counted) in tasks(examples).items():
         features = examples.features(MIXES[name])
-        weights = weights * ~np.isnan(targets)
-        held_out = [examples.folds == fold for fold in range(FOLDS) if number < RIVALS]
+        weights = np.where(np.isnan(targets), 0.0, counted)
+        held_out = [examples.folds == fold for fold in range(FOLDS) if name in CROSS_VALIDATED]
         whole, *partial = (
             fit_weighted(features[rows], targets[rows] == 1, weights[rows])
             for rows in (weights > 0, *((weights > 0) & ~fold for fold in held_out))
@@ -90,17 +91,18 @@ def fit_scale(examples: Examples, logits: np.ndarray) -> tuple[np.ndarray, np.nd
     joke, plain = examples.funny == 1, examples.funny == 0
     magazine, thread = examples.among("magazine"), examples.among("tuning thread")
     comment = examples.among("tuning comment")
-    # Jokes weigh as much as all the rest, which makes 0.5 the balanced cut.
-    kinds = [(magazine & joke, 1), (thread & joke, 2)]
-    kinds += [(magazine & plain, 1.5), (thread & plain, 0.5), (comment, 1)]
+    # The threads' two classes weigh about alike. The magazine's keep half of their imbalance.
+    kinds = [(thread & joke, 1.5), (thread & plain, 1), (comment, 3)]
+    kinds += [(magazine & joke, 0.8), (magazine & plain, 2)]
     weights = sum(share * rows / rows.sum() for rows, share in kinds)
 
     def loss(fitted: np.ndarray) -> float:
-        funny = funny_logit(logits[:, :RIVALS] * fitted[:RIVALS] + fitted[RIVALS:])
-        return weights @ np.logaddexp(0, np.where(joke, -funny, funny))
+        scale, shift = fitted.reshape(2, -1)
+        funny = funny_probability(logits[:, :HUMOR_OUTPUTS] * scale + shift)
+        return -weights @ np.log(np.where(joke, funny, 1 - funny) + 1e-9)
 
-    scale, shift = minimize(loss, np.repeat([1.0, 0.0], RIVALS)).x.reshape(2, RIVALS)
-    hurtful, grave = logits[:, RIVALS:].T
+    scale, shift = minimize(loss, np.repeat([1.0, 0.0], HUMOR_OUTPUTS)).x.reshape(2, -1)
+    hurtful, grave = logits[:, HUMOR_OUTPUTS:].T
     cuts = [
         np.quantile(hurtful[thread & joke], 1 - JOKES_LOST_AS_HURTFUL),
         np.quantile(grave[comment | thread & (examples.grave == 0)], 1 - CHAT_TAKEN_AS_GRAVE),
@@ -116,8 +118,12 @@ def save(examples: Examples, columns: np.ndarray, logits: np.ndarray) -> None:
         "bias": (columns[-1] * scale + shift).astype(np.float32),
     }
     save_file(tensors, WEIGHTS)
-    scores = expit(funny_logit((logits * scale + shift)[:, :RIVALS]))
-    comments = scores[examples.among("tuning comment")]
+    logits = logits * scale + shift
+    scores = funny_probability(logits)
+    comments = [
+        scores[row] * may_tag(examples.words[row], logits[row])
+        for row in np.flatnonzero(examples.among("tuning comment"))
+    ]
     cuts = {name: max(0.5, np.quantile(comments, 1 - p)) for name, p in FALSE_TAG_RATES.items()}
     CUTS.write_text(json.dumps(cuts, indent=2) + "\n", encoding="utf-8")
     pages = examples.among("magazine")

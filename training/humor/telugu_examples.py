@@ -10,27 +10,31 @@ from scipy import sparse
 
 from models.humor.detector import TURNS_READ, normalized_words
 from models.humor.telugu_features import bags_of
+from training.corpora import read_lines
 from training.humor import telugu_data as sources
 from training.humor.linear import feature_matrix
 from training.humor.messages import Message, share_of, thread_messages
 
+WRY_GRIEF = Path(__file__).with_name("telugu_grave.txt")
 FOLDS = 3
 NO_FOLD = -1
 Sourced = tuple[str, Message, str | None]
-"""A message with the name of its group, and the magazine page that it comes from, if any."""
+"""A message with the name of its group, and the page or text that picks its fold, if it has one."""
 
 
 class Examples:
-    """One row per message: its features, targets (NaN where unknown), group and fold."""
+    """One row per message: its features, targets (NaN where unknown), words, group and fold."""
 
     def __init__(self, sourced: Sequence[Sourced]) -> None:
         groups, messages, pages = zip(*sourced, strict=True)
         self.groups = np.array(groups)
         self.folds = np.array([int(share_of(p) * 1000) % FOLDS if p else NO_FOLD for p in pages])
+        self.words = [normalized_words(message.text, "te") for message in messages]
         self.funny, self.hurtful, self.grave = np.array(
             [(m.funny, m.hurtful, m.grave) for m in messages], dtype=float
         ).T
-        self._bags = [feature_matrix(bags) for bags in zip(*map(_bags, messages), strict=True)]
+        rows = map(bags_of, self.words, map(_context, messages))
+        self._bags = [feature_matrix(bags) for bags in zip(*rows, strict=True)]
 
     def among(self, *groups: str) -> np.ndarray:
         """Which rows belong to these groups."""
@@ -44,7 +48,7 @@ class Examples:
 def gather(data: Path) -> Examples:
     """Everything but the test splits."""
     rng = Random(0)
-    return Examples([*_magazine(data), *_threads(rng), *_comments(data, rng)])
+    return Examples([*_magazine(data), *_threads(rng), *_comments(data, rng), *_wry_grief()])
 
 
 def _magazine(data: Path) -> Iterator[Sourced]:
@@ -89,6 +93,11 @@ def _comments(data: Path, rng: Random) -> Iterator[Sourced]:
         yield from (("tuning comment", comment, None) for comment in unseen)
 
 
-def _bags(message: Message) -> list[list[str]]:
-    context = [normalized_words(turn, "te") for turn in message.context[-TURNS_READ:]]
-    return bags_of(normalized_words(message.text, "te"), context)
+def _wry_grief() -> Iterator[Sourced]:
+    """Model-written grave messages in the shape of jokes, most of which no word list finds."""
+    for line in read_lines(WRY_GRIEF):
+        yield "wry grief", Message(line, 0, 0, 1), line
+
+
+def _context(message: Message) -> list[list[str]]:
+    return [normalized_words(turn, "te") for turn in message.context[-TURNS_READ:]]
