@@ -5,13 +5,12 @@ sees. `.key.tsv` holds each id's origin. The judge writes `.labels.tsv`, with a 
 one column per question.
 """
 
-import csv
 import math
 import random
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from training.corpora import read_table
+from training.corpora import read_table, write_table
 
 Row = dict[str, str]
 
@@ -29,22 +28,6 @@ def read_judged(stem: Path) -> list[Row]:
     """The key's rows with their labels. A row with no text, a refusal, has none."""
     labels = {row["id"]: row for row in read_table(_file(stem, "labels"))}
     return [row | labels[row["id"]] if row["id"] else row for row in read_table(_file(stem, "key"))]
-
-
-def write_table(path: Path, rows: Sequence[Row]) -> None:
-    """Write rows as tab-separated text with a header."""
-    columns = list(dict.fromkeys(column for row in rows for column in row))
-    with path.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.DictWriter(
-            file,
-            columns,
-            delimiter="\t",
-            quoting=csv.QUOTE_NONE,
-            quotechar=None,
-            lineterminator="\n",
-        )
-        writer.writeheader()
-        writer.writerows(rows)
 
 
 def rate(outcomes: Iterable[bool]) -> str:

@@ -1,9 +1,9 @@
-"""Readers for the public data files, and the argument that names their folder."""
+"""Reading and writing data files, and the argument that names the public data's folder."""
 
 import csv
 import gzip
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import IO, Annotated, Any
 
@@ -43,3 +43,19 @@ def read_table(path: Path) -> Iterator[dict[str, str]]:
             yield from csv.DictReader(lines)
         else:
             yield from csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
+
+
+def write_table(path: Path, rows: Sequence[dict[str, str]]) -> None:
+    """Write rows as tab-separated text with a header."""
+    columns = list(dict.fromkeys(column for row in rows for column in row))
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(
+            file,
+            columns,
+            delimiter="\t",
+            quoting=csv.QUOTE_NONE,
+            quotechar=None,
+            lineterminator="\n",
+        )
+        writer.writeheader()
+        writer.writerows(rows)

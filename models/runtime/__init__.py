@@ -1,10 +1,11 @@
 """Downloading, converting and running transformers in int8."""
 
+import os
+import pkgutil
 import threading
+import time
 from collections import defaultdict
-from collections.abc import Callable
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from models.options import ModelOptions
 from models.runtime.cache import ModelCache
@@ -15,54 +16,56 @@ if TYPE_CHECKING:
     from models.runtime.encoders import Classifier, Embedder, MaskedLM
     from models.runtime.seq2seq import Seq2Seq
 
-Model = TypeVar("Model")
-
 
 class Runtime:
     """Loads each transformer once, on first use, from any thread."""
 
     def __init__(self, options: ModelOptions) -> None:
         self.cache = ModelCache(options)
-        self._threads = options.threads
+        self.loading_seconds = 0.0
+        self._threads = min(options.threads, _usable_cores())
         self._loaded: dict[Recipe, Any] = {}
         self._locks: dict[Recipe, threading.Lock] = defaultdict(threading.Lock)
 
     def embedder(self) -> "Embedder":
         """MiniLM sentence vectors."""
-        from models.runtime.encoders import Embedder
-
-        return self._load(EMBEDDER, Embedder)
+        return self._get(EMBEDDER, "encoders:Embedder")
 
     def masked_lm(self) -> "MaskedLM":
         """DistilRoBERTa's masked-word estimates."""
-        from models.runtime.encoders import MaskedLM
-
-        return self._load(MASKED_LM, MaskedLM)
+        return self._get(MASKED_LM, "encoders:MaskedLM")
 
     def classifier(self, recipe: Recipe) -> "Classifier":
         """A fine-tuned encoder."""
-        from models.runtime.encoders import Classifier
-
-        return self._load(recipe, Classifier)
+        return self._get(recipe, "encoders:Classifier")
 
     def seq2seq(self, recipe: Recipe) -> "Seq2Seq":
         """A fine-tuned T5."""
-        from models.runtime.seq2seq import Seq2Seq
+        return self._get(recipe, "seq2seq:Seq2Seq")
 
-        return self._load(recipe, Seq2Seq)
-
-    def _load(self, recipe: Recipe, load: Callable[[Path, int], Model]) -> Model:
+    def _get(self, recipe: Recipe, class_name: str) -> Any:
         with self._locks[recipe]:
             if recipe not in self._loaded:
-                self._loaded[recipe] = self._open(recipe, load)
+                started = time.perf_counter()
+                # Named, not imported, so that commands without a transformer skip CTranslate2.
+                model_class = pkgutil.resolve_name(f"{__name__}.{class_name}")
+                self._loaded[recipe] = self._open(recipe, model_class)
+                self.loading_seconds += time.perf_counter() - started
             return self._loaded[recipe]
 
-    def _open(self, recipe: Recipe, load: Callable[[Path, int], Model], retry: bool = True) -> Model:
+    def _open(self, recipe: Recipe, model_class: type, retry: bool = True) -> Any:
         folder = self.cache.prepare(recipe)
         try:
-            return load(folder, self._threads)
+            return model_class(folder, self._threads)
         except Exception as error:  # tokenizers raises a bare Exception for a damaged file.
             if not retry:
                 raise ModelError(f"Could not load the model in {folder}: {error}") from error
         self.cache.discard(recipe)
-        return self._open(recipe, load, retry=False)
+        return self._open(recipe, model_class, retry=False)
+
+
+def _usable_cores() -> int:
+    """More threads than cores would spend their time waiting for each other."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

@@ -23,5 +23,12 @@ class Recipe:
     adapter: Path | None = None
 
 
+@dataclass(frozen=True)
+class FineTuned(Recipe):
+    """A recipe that has an adapter."""
+
+    adapter: Path
+
+
 EMBEDDER = Recipe(MINILM)
 MASKED_LM = Recipe(DISTILROBERTA)

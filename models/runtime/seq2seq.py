@@ -1,22 +1,13 @@
 """T5 in int8: prompts in, sentences out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 import ctranslate2
 from tokenizers import Tokenizer
 
-MAX_OUTPUT_TOKENS = 34
-BATCH_SIZE = 64
-
-
-@dataclass(frozen=True)
-class Completion:
-    """A sentence, and the mean log-probability of its tokens."""
-
-    text: str
-    fluency: float
+MAX_OUTPUT_TOKENS = 32
+BATCH_SIZE = 96
 
 
 class Seq2Seq:
@@ -28,16 +19,17 @@ class Seq2Seq:
         )
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
 
-    def complete(self, prompts: Sequence[str]) -> list[Completion]:
-        """The likeliest sentence for each prompt."""
+    def complete(
+        self, prompts: Sequence[str], openings: Sequence[str] | None = None, top_k: int = 1
+    ) -> list[str]:
+        """A sentence per prompt, starting with its opening. `top_k` over 1 samples."""
+        encode = self._tokenizer.encode
         results = self._model.translate_batch(
-            [self._tokenizer.encode(prompt).tokens for prompt in prompts],
+            [encode(prompt).tokens for prompt in prompts],
+            openings and [encode(start, add_special_tokens=False).tokens for start in openings],
             max_batch_size=BATCH_SIZE,
             beam_size=1,
+            sampling_topk=top_k,
             max_decoding_length=MAX_OUTPUT_TOKENS,
-            return_scores=True,
         )
-        return [
-            Completion(self._tokenizer.decoder.decode(result.hypotheses[0]), result.scores[0])
-            for result in results
-        ]
+        return [self._tokenizer.decoder.decode(result.hypotheses[0]) for result in results]

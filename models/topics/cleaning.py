@@ -3,11 +3,10 @@
 import re
 import unicodedata
 
-from models.results import Refusal, Refused
+from models.results import MAX_TOPIC_LENGTH, Refusal, Refused
 from models.safety import is_unsafe_topic
 from models.safety.spelling import INVISIBLE
 
-MAX_TOPIC_LENGTH = 100
 MAX_TOPIC_WORDS = 4
 
 _REQUEST = re.compile(

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from models.results import Refusal, Refused
-from models.topics import MAX_TOPIC_LENGTH, clean_topic
+from models.results import MAX_TOPIC_LENGTH, Refusal, Refused
+from models.topics import clean_topic
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,5 @@
+"""`python -m bots` is `navvu`."""
+
+from bots.cli import main
+
+main()

@@ -1,0 +1,149 @@
+"""The `navvu` command. Imports wait inside the commands, so that `--help` is quick."""
+
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from models.puns.context import ContextMethod
+
+if TYPE_CHECKING:
+    from bots.settings import Settings
+    from bots.shell import Shell
+
+MAX_COUNT = 100
+
+app = typer.Typer(
+    help="Navvu: jokes, puns and laughs for Telegram and Discord, in English and Telugu.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+
+Config = Annotated[Path | None, typer.Option(help="The settings file, if not ./config.yaml.")]
+Topic = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[TOPIC|-]", help="Picked for you if left out; - reads one per line."),
+]
+Count = Annotated[int, typer.Option("-n", min=1, max=MAX_COUNT, help="How many for each topic.")]
+Seed = Annotated[int | None, typer.Option(help="The same seed gives the same result.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object per input.")]
+
+
+@app.command()
+def joke(
+    topic: Topic = None,
+    count: Count = 1,
+    seed: Seed = None,
+    language: Annotated[Literal["en", "te"], typer.Option(help="The language to joke in.")] = "en",
+    as_json: Json = False,
+    config: Config = None,
+) -> None:
+    """Tell an "I like my X like I like my Y, Z" joke."""
+    _shell(config, as_json).jokes(topic, count, seed, language)
+
+
+@app.command()
+def pun(
+    word: Topic = None,
+    count: Count = 1,
+    seed: Seed = None,
+    live: Annotated[bool, typer.Option("--live", help="Generate now; skip the reserve.")] = False,
+    senses: Annotated[
+        tuple[str, str] | None, typer.Option(metavar="A B", help="Two definitions to pun on.")
+    ] = None,
+    context: Annotated[
+        ContextMethod | None,
+        typer.Option(case_sensitive=False, help="How to find the other words; implies --live."),
+    ] = None,
+    as_json: Json = False,
+    config: Config = None,
+) -> None:
+    """Make a pun on a word."""
+    if live or senses or context:
+        method = context or ContextMethod.PHRASE
+        _shell(config, as_json).live_puns(word, count, seed, senses, method)
+    else:
+        _shell(config, as_json).puns(word, count, seed)
+
+
+@app.command()
+def detect(
+    file: Annotated[
+        str,
+        typer.Argument(
+            metavar="FILE|-", help="Lines of text, .jsonl with context, or a .json chat export."
+        ),
+    ],
+    as_json: Json = False,
+    config: Config = None,
+) -> None:
+    """Score messages for humor, and say which the bot would react to."""
+    _shell(config, as_json).detect(file)
+
+
+@app.command()
+def translit(
+    text: Annotated[list[str], typer.Argument(metavar="TEXT|-", help="- reads one per line.")],
+    everything: Annotated[bool, typer.Option("--all", help="Convert English words too.")] = False,
+    config: Config = None,
+) -> None:
+    """Write romanized Telugu in Telugu script."""
+    _shell(config, as_json=False).translit(text, everything)
+
+
+@app.command()
+def chat(config: Config = None) -> None:
+    """Talk to the whole bot in this terminal, with no token."""
+    from bots import terminal
+
+    terminal.chat(_settings(config))
+
+
+@app.command()
+def run(config: Config = None) -> None:
+    """Serve every platform that has a token."""
+    from bots import serve
+
+    serve.run(_settings(config))
+
+
+@app.command()
+def doctor(config: Config = None) -> None:
+    """Check the settings, tokens, database and models, and say how to fix each."""
+    from bots import doctor
+
+    raise typer.Exit(doctor.doctor(_settings(config)))
+
+
+def _settings(config: Path | None) -> "Settings":
+    from bots.settings import load_settings
+
+    return load_settings(config)
+
+
+def _shell(config: Path | None, as_json: bool) -> "Shell":
+    from bots.shell import Shell
+    from bots.wiring import build_models
+
+    return Shell(build_models(_settings(config)), as_json)
+
+
+def main() -> None:
+    """Run a command. A failure that the user can mend is one sentence, not a traceback."""
+    # The arrays here are small; idle BLAS threads would only compete with the transformers.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    try:
+        app()
+    except Exception as error:
+        from adapters.exports import InputError
+        from bots.settings import SettingsError
+        from models.runtime.errors import ModelError
+
+        if not isinstance(error, InputError | SettingsError | ModelError):
+            raise
+        sys.exit(str(error))

@@ -1,0 +1,159 @@
+"""The model commands of the command line: inputs in, one result each out, in order."""
+
+import json
+import queue
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict
+from typing import Literal
+
+from adapters.exports import InputError, read_utterances
+from core.wording import Wording
+from models.puns.context import ContextMethod
+from models.results import (
+    MAX_MESSAGE_LENGTH,
+    MAX_TOPIC_LENGTH,
+    Answer,
+    Item,
+    Joke,
+    Pun,
+    Refusal,
+    Utterance,
+)
+from models.suite import Models
+
+STANDARD_INPUT = ["-"]
+BATCH_SIZE = 512
+Arguments = Sequence[str] | None
+say = Wording("en")
+
+
+class Shell:
+    """Prints for people, or as JSON lines for scripts."""
+
+    def __init__(self, models: Models, as_json: bool) -> None:
+        self._models = models
+        self._as_json = as_json
+
+    def jokes(
+        self, topic: Arguments, count: int, seed: int | None, language: Literal["en", "te"]
+    ) -> None:
+        def ask(typed: str) -> Answer[Joke]:
+            return self._models.joke(typed, count, seed, language=language)
+
+        ask("")  # Loads the tables, which `ms` leaves out.
+        self._answer_each(topic, ask, "topic", "jokes")
+
+    def puns(self, word: Arguments, count: int, seed: int | None) -> None:
+        self._puns(word, lambda typed: self._models.pun(typed, count, seed))
+
+    def live_puns(
+        self,
+        word: Arguments,
+        count: int,
+        seed: int | None,
+        senses: Sequence[str] | None,
+        context: ContextMethod,
+    ) -> None:
+        self._puns(word, lambda typed: self._models.live_pun(typed, count, seed, senses, context))
+
+    def detect(self, file: str) -> None:
+        for batch in _as_they_come(read_utterances(file)):
+            lines = []
+            for utterance, verdict in zip(batch, self._models.judge(batch), strict=True):
+                tag = "normal" in verdict.tagged_at
+                if self._as_json:
+                    fields = {
+                        "text": utterance.text,
+                        "language": verdict.language,
+                        "normalized": verdict.normalized,
+                        "score": round(verdict.score, 4),
+                        "tag": tag,
+                    }
+                    lines.append(_json_line(fields))
+                else:
+                    mark, text = "🤣" if tag else "  ", " ".join(utterance.text.split())
+                    lines.append(f"{verdict.score:.2f} {mark} {verdict.language:7} {text}")
+            print("\n".join(lines), flush=True)
+
+    def translit(self, text: Arguments, everything: bool) -> None:
+        for number, line in enumerate(_inputs(text), 1):
+            if len(line) > MAX_MESSAGE_LENGTH:
+                raise InputError(f"Line {number} is over {MAX_MESSAGE_LENGTH} characters.")
+            print(self._models.transliterate(line, everything), flush=True)
+
+    def _puns(self, word: Arguments, ask: Callable[[str], Answer[Pun]]) -> None:
+        self._models.ready_pun("")  # Loads the tables, which `ms` leaves out.
+        self._answer_each(word, ask, "word", "puns")
+
+    def _answer_each(
+        self, arguments: Arguments, ask: Callable[[str], Answer[Item]], asked: str, items: str
+    ) -> None:
+        for typed in _inputs(arguments):
+            started = time.perf_counter() - self._models.loading_seconds
+            # Only a topic that is left out is picked at random; a blank one is a mistake.
+            is_blank = bool(arguments) and not typed.strip()
+            answer: Answer[Item] = Answer("", (), Refusal.EMPTY) if is_blank else ask(typed)
+            seconds = time.perf_counter() - self._models.loading_seconds - started
+            if self._as_json:
+                fields = {
+                    asked: answer.topic or typed,
+                    items: [asdict(i) | {"score": round(i.score, 4)} for i in answer.items],
+                    "refused": answer.refused,
+                    "suggestions": answer.suggestions,
+                    "ms": round(1000 * seconds, 1),
+                }
+                print(_json_line(fields), flush=True)
+            else:
+                print(
+                    *_lines(answer), sep="\t" if arguments == STANDARD_INPUT else "\n", flush=True
+                )
+
+
+def _inputs(arguments: Arguments) -> Iterable[str]:
+    if arguments == STANDARD_INPUT:
+        return (utterance.text for utterance in read_utterances("-"))
+    return [" ".join(arguments or ())]
+
+
+def _json_line(fields: Mapping[str, object]) -> str:
+    return json.dumps(fields, ensure_ascii=False)
+
+
+def _lines(answer: Answer[Item]) -> list[str]:
+    if answer.refused:
+        reason = say(answer.refused, limit=MAX_TOPIC_LENGTH)
+        hint = say("suggestions", words=", ".join(answer.suggestions))
+        return [f"{reason} {hint}" if answer.suggestions else reason]
+    return [_with_senses(item) if isinstance(item, Pun) else item.text for item in answer.items]
+
+
+def _with_senses(pun: Pun) -> str:
+    first, second = pun.senses
+    return f"{pun.text}  [{say('senses', word=pun.word, first=first, second=second)}]"
+
+
+def _as_they_come(utterances: Iterator[Utterance]) -> Iterator[list[Utterance]]:
+    """Batch what has arrived, so that a file is fast and a slow pipe is answered line by line."""
+    arrived: queue.Queue[Utterance | Exception | None] = queue.Queue(2 * BATCH_SIZE)
+
+    def read() -> None:
+        try:
+            for utterance in utterances:
+                arrived.put(utterance)
+            arrived.put(None)
+        except Exception as error:
+            arrived.put(error)
+
+    threading.Thread(target=read, daemon=True).start()
+    batch = []
+    while isinstance(item := arrived.get(), Utterance):
+        batch.append(item)
+        if arrived.empty() or len(batch) == BATCH_SIZE:
+            yield batch
+            batch = []
+    if batch:
+        yield batch
+    if item:
+        raise item

@@ -1,0 +1,100 @@
+"""A message's path to a verdict: language, transliteration, the reader, then the guards."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import cache
+
+from models.humor.cascade import ENGLISH, Cascade, Reading, Turn
+from models.humor.telugu import TeluguReader
+from models.humor.text import CODE, LINK, MESSAGE_WORDS, words_of
+from models.results import MAX_MESSAGE_LENGTH, Language, Utterance, Verdict
+from models.runtime import Runtime
+from models.safety import is_grave, is_hurtful
+from models.telugu.identify import identify
+from models.telugu.transliterate import transliterate
+
+READERS: dict[Language, str] = {"en": "English", "te": "Telugu", "te-Latn": "Telugu"}
+TURNS_READ = 4
+WEIGHTY_WORDS = 3
+
+
+def normalized_words(text: str, language: Language) -> list[str]:
+    """The words that a reader sees. Telugu is in its own script, however it was typed."""
+    return words_of(transliterate(text) if language in ("te", "te-Latn") else text)
+
+
+class Detector:
+    """Decides which messages to laugh at."""
+
+    def __init__(self, runtime: Runtime) -> None:
+        self._readers: dict[str, Callable[[], Cascade | TeluguReader]] = {
+            "English": cache(lambda: Cascade(ENGLISH, runtime)),
+            "Telugu": cache(TeluguReader),
+        }
+
+    def warm_up(self) -> None:
+        """Load everything that the first message would wait for."""
+        self.judge([Utterance("this is the first message"), Utterance("idi modati sandesam")])
+
+    def judge(self, utterances: Sequence[Utterance]) -> list[Verdict]:
+        """One verdict per message, in order."""
+        parsed = [_parse(utterance) for utterance in utterances]
+        return [
+            _verdict(utterance, language, turn, reading)
+            for utterance, (language, turn), reading in zip(
+                utterances, parsed, self._read(parsed), strict=True
+            )
+        ]
+
+    def explain(self, utterance: Utterance) -> tuple[Verdict, list[str]]:
+        """A verdict, and the words whose removal moves the score most toward the other side."""
+        language, turn = _parse(utterance)
+        words = turn.words[-MESSAGE_WORDS:]
+        distinct = list(dict.fromkeys(words))
+        variants = [turn._replace(words=[w for w in words if w != gone]) for gone in distinct]
+        whole, *without = self._read([(language, each) for each in (turn, *variants)])
+        side = 1 if whole.score >= 0.5 else -1
+        weights = {
+            word: side * (whole.score - reading.score)
+            for word, reading in zip(distinct, without, strict=True)
+        }
+        heaviest = sorted(distinct, key=lambda word: -weights[word])[:WEIGHTY_WORDS]
+        return _verdict(utterance, language, turn, whole), [w for w in heaviest if weights[w] > 0]
+
+    def _read(self, parsed: Sequence[tuple[Language, Turn]]) -> list[Reading]:
+        readings = [Reading(0.0)] * len(parsed)
+        by_reader = defaultdict(list)
+        for index, (language, turn) in enumerate(parsed):
+            if turn.words and language in READERS:
+                by_reader[READERS[language]].append(index)
+        for name, indexes in by_reader.items():
+            read = self._readers[name]().read([parsed[index][1] for index in indexes])
+            for index, reading in zip(indexes, read, strict=True):
+                readings[index] = reading
+        return readings
+
+
+def _parse(utterance: Utterance) -> tuple[Language, Turn]:
+    if len(utterance.text) > MAX_MESSAGE_LENGTH:
+        return "other", Turn([], list)
+    language = identify(utterance.text, utterance.context)
+    recent = utterance.context[-TURNS_READ:]
+    return language, Turn(
+        normalized_words(utterance.text, language),
+        lambda: [normalized_words(text[-MAX_MESSAGE_LENGTH:], language) for text in recent],
+    )
+
+
+def _verdict(utterance: Utterance, language: Language, turn: Turn, reading: Reading) -> Verdict:
+    text = utterance.text
+    grave = reading.grave or (bool(turn.words) and is_grave(text))
+    allowed = bool(reading.tagged_at) and not (
+        grave
+        or reading.hurtful
+        or is_hurtful(text)
+        or LINK.search(text)
+        or CODE.search(text)
+        or any(map(is_grave, utterance.context))
+    )
+    tagged_at = reading.tagged_at if allowed else frozenset()
+    return Verdict(language, " ".join(turn.words), reading.score, grave, tagged_at)

@@ -1,0 +1,99 @@
+"""Answers a request for puns from the reserve, from spare candidates, or live."""
+
+import random
+import threading
+from collections import OrderedDict
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from models.options import Endpoint
+from models.puns.context import ContextMethod
+from models.puns.lexicon import written_lexicon
+from models.puns.reserve import RESERVE, read_puns
+from models.results import Pun, Refusal, Refused, Skip
+from models.runtime import Runtime
+from models.safety import is_offensive
+from models.topics import base_form, is_word, singular, suggest
+
+if TYPE_CHECKING:
+    from models.puns.live import LivePuns
+
+SPARE_TOPICS = 500
+MAX_DEFINITION_LENGTH = 200
+SHUFFLE = 2
+"""A reserve pun moves by up to this many places, so that not everyone gets the same one."""
+
+
+class PunMaker:
+    """Topics come through `clean_topic` first. Refusals are raised."""
+
+    def __init__(self, runtime: Runtime, endpoint: Endpoint | None = None) -> None:
+        self._runtime, self._endpoint = runtime, endpoint
+        self._reserve = read_puns(RESERVE)
+        self._spare: OrderedDict[str, list[Pun]] = OrderedDict()
+        self._spare_lock = threading.Lock()
+
+    @cached_property
+    def _live(self) -> "LivePuns":
+        from models.puns.live import LivePuns
+
+        return LivePuns(self._runtime, self._endpoint)
+
+    def warm_up(self) -> None:
+        """Load the models that live generation needs."""
+        self._live.warm_up()
+
+    def random_topic(self, rng: random.Random) -> str:
+        """A topic that the reserve answers."""
+        return rng.choice(list(self._reserve))
+
+    def complete(self, prefix: str) -> list[str]:
+        """The reserve's topics that start with `prefix`."""
+        return [topic for topic in self._reserve if topic.startswith(prefix)]
+
+    def resolve(self, topic: str) -> str:
+        """The form of the topic that the reserve or the lexicon knows, or else its singular."""
+        forms = (singular(topic), topic, base_form(topic))
+        for form in forms:
+            if form in self._reserve or form in written_lexicon().words:
+                return form
+        if not is_word(topic):
+            raise Refused(Refusal.UNKNOWN, suggest(topic))
+        return forms[0]
+
+    def stored(self, topic: str, rng: random.Random, skip: Skip | None) -> list[Pun]:
+        """The puns that need no model: the reserve's, then those left from a live request."""
+        reserve = self._reserve.get(topic, [])
+        order = sorted(range(len(reserve)), key=lambda place: place + SHUFFLE * rng.random())
+        return _unseen([*(reserve[place] for place in order), *self._spare.get(topic, [])], skip)
+
+    def fresh(self, topic: str, rng: random.Random, skip: Skip | None) -> list[Pun]:
+        """Generate puns now, and keep them for the next request on this topic."""
+        puns = self._live.generate(topic, rng)
+        with self._spare_lock:
+            self._spare[topic] = puns
+            if len(self._spare) > SPARE_TOPICS:
+                self._spare.popitem(last=False)
+        return _unseen(puns, skip)
+
+    def custom(
+        self,
+        topic: str,
+        rng: random.Random,
+        definitions: Sequence[str] | None,
+        method: ContextMethod,
+    ) -> list[Pun]:
+        """Generate puns on the caller's own two senses, or with another context method."""
+        for definition in definitions or ():
+            if len(definition) > MAX_DEFINITION_LENGTH:
+                raise Refused(Refusal.TOO_LONG)
+            if not any(map(str.isalpha, definition)):
+                raise Refused(Refusal.EMPTY)
+            if is_offensive(definition):
+                raise Refused(Refusal.UNSAFE)
+        return self._live.generate(topic, rng, definitions, method)
+
+
+def _unseen(puns: Sequence[Pun], skip: Skip | None) -> list[Pun]:
+    return [pun for pun in puns if not (skip and skip(pun.text))]

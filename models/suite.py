@@ -1,0 +1,219 @@
+"""The one door to the models. Every method blocks, is thread-safe, and loads what it needs."""
+
+import random
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
+
+from models import safety, topics
+from models.options import ModelOptions
+from models.puns.context import ContextMethod
+from models.results import (
+    Answer,
+    Item,
+    Joke,
+    Language,
+    Pun,
+    Refusal,
+    Refused,
+    Skip,
+    Utterance,
+    Verdict,
+)
+from models.runtime import Runtime
+from models.runtime.recipes import EMBEDDER, Recipe
+from models.telugu.glossary import english_topic
+
+if TYPE_CHECKING:
+    from models.humor.detector import Detector
+    from models.jokes.maker import JokeMaker
+    from models.jokes.telugu import TeluguJokeMaker
+    from models.puns.maker import PunMaker
+
+MAX_COMPLETIONS = 25
+
+
+class Models:
+    """Jokes, puns, humor detection and Telugu."""
+
+    def __init__(self, options: ModelOptions | None = None) -> None:
+        self._options = options or ModelOptions()
+        self._runtime = Runtime(self._options)
+        self._warming = False
+
+    # Imports wait until first use, so that each command starts as fast as it can.
+
+    @cached_property
+    def _jokes(self) -> "JokeMaker":
+        from models.jokes.maker import JokeMaker
+
+        return JokeMaker(self._runtime)
+
+    @cached_property
+    def _telugu_jokes(self) -> "TeluguJokeMaker":
+        from models.jokes.telugu import TeluguJokeMaker
+
+        return TeluguJokeMaker()
+
+    @cached_property
+    def _puns(self) -> "PunMaker":
+        from models.puns.maker import PunMaker
+
+        return PunMaker(self._runtime, self._options.endpoint)
+
+    @cached_property
+    def _detector(self) -> "Detector":
+        from models.humor.detector import Detector
+
+        return Detector(self._runtime)
+
+    @property
+    def loading_seconds(self) -> float:
+        """The time spent so far on downloading, converting and loading transformers."""
+        return self._runtime.loading_seconds
+
+    def warm_up(self) -> None:
+        """Download, convert and load everything, the quickest first. Raises `ModelError`."""
+        self._warming = True
+        try:
+            self.joke("")
+            self.ready_pun("")
+            self._runtime.embedder()
+            self._detector.warm_up()
+            if self._options.live_puns:
+                self._puns.warm_up()
+        finally:
+            self._warming = False
+
+    def missing(self) -> list[str]:
+        """The base models that are still to be downloaded or converted."""
+        absent = (r.base for r in self._recipes() if not self._runtime.cache.folder(r).exists())
+        return list(dict.fromkeys(absent))
+
+    def joke(
+        self,
+        topic: str,
+        count: int = 1,
+        seed: int | None = None,
+        skip: Skip | None = None,
+        language: Literal["en", "te"] = "en",
+    ) -> Answer[Joke]:
+        """Jokes on a topic as someone typed it, or on a random one if it is blank."""
+        rng = random.Random(seed)
+        if language == "te":
+            return _answer(
+                topic.strip() or self._telugu_jokes.random_topic(rng),
+                lambda clean: self._telugu_jokes.jokes(clean, count, rng, skip),
+            )
+        return _answer(
+            topic.strip() or self._jokes.random_topic(rng),
+            lambda clean: self._jokes.jokes(english_topic(clean), count, rng, skip),
+        )
+
+    def ready_pun(
+        self, word: str, count: int = 1, seed: int | None = None, skip: Skip | None = None
+    ) -> Answer[Pun] | None:
+        """What `pun` can say at once, refusals included; None if it would have to generate."""
+        answer = self._pun_answer(
+            word, count, seed, lambda topic, rng: self._puns.stored(topic, rng, skip)
+        )
+        must_generate = answer.refused is Refusal.NOTHING_GOOD and self._options.live_puns
+        return None if must_generate else answer
+
+    def pun(
+        self, word: str, count: int = 1, seed: int | None = None, skip: Skip | None = None
+    ) -> Answer[Pun]:
+        """Puns from the reserve, topped up by live ones if it has too few."""
+
+        def find(topic: str, rng: random.Random) -> list[Pun]:
+            puns = self._puns.stored(topic, rng, skip)
+            if len(puns) >= count or not self._options.live_puns:
+                return puns
+            if self._warming and self.missing():
+                raise Refused(Refusal.NOT_READY)
+            had = {pun.text for pun in puns}
+            return puns + [pun for pun in self._puns.fresh(topic, rng, skip) if pun.text not in had]
+
+        return self._pun_answer(word, count, seed, find)
+
+    def live_pun(
+        self,
+        word: str,
+        count: int = 1,
+        seed: int | None = None,
+        senses: Sequence[str] | None = None,
+        context: ContextMethod = ContextMethod.PHRASE,
+    ) -> Answer[Pun]:
+        """Puns generated now, optionally on two given definitions."""
+        return self._pun_answer(
+            word, count, seed, lambda topic, rng: self._puns.custom(topic, rng, senses, context)
+        )
+
+    def judge(self, utterances: Sequence[Utterance]) -> list[Verdict]:
+        """One verdict per message."""
+        return self._detector.judge(utterances)
+
+    def explain(self, utterance: Utterance) -> tuple[Verdict, list[str]]:
+        """A verdict, and the words that weighed most."""
+        return self._detector.explain(utterance)
+
+    def transliterate(self, text: str, everything: bool = False) -> str:
+        """Romanized Telugu in Telugu script. English words stay unless `everything`."""
+        from models.telugu.transliterate import transliterate
+
+        return transliterate(text, everything)
+
+    def language_of(self, text: str) -> Language:
+        """The language and script of a message."""
+        from models.telugu.identify import identify
+
+        return identify(text)
+
+    def is_offensive(self, text: str) -> bool:
+        """Whether the bot must not repeat this text."""
+        return safety.is_offensive(text)
+
+    def topic_of(self, message: str) -> str | None:
+        """The best safe topic in a chat message."""
+        return topics.topic_of(message)
+
+    def complete(self, prefix: str, kind: Literal["joke", "pun"]) -> list[str]:
+        """Known topics that start with what someone has typed so far."""
+        maker = self._jokes if kind == "joke" else self._puns
+        return maker.complete(prefix.strip().lower())[:MAX_COMPLETIONS]
+
+    def _pun_answer(
+        self,
+        word: str,
+        count: int,
+        seed: int | None,
+        find: Callable[[str, random.Random], list[Pun]],
+    ) -> Answer[Pun]:
+        rng = random.Random(seed)
+
+        def answer(clean: str) -> Answer[Pun]:
+            english = english_topic(clean)
+            topic = self._puns.resolve(english)
+            if puns := find(topic, rng):
+                return Answer(topic, tuple(puns[:count]))
+            raise Refused(Refusal.NOTHING_GOOD)
+
+        return _answer(word.strip() or self._puns.random_topic(rng), answer)
+
+    def _recipes(self) -> list[Recipe]:
+        from models.humor.cascade import ENGLISH
+        from models.puns.ranker import RANKER
+        from models.puns.writers import GENERATOR
+
+        live = [RANKER, GENERATOR] if self._options.live_puns else []
+        return [EMBEDDER, ENGLISH.recipe, *live]
+
+
+def _answer(typed: str, make: Callable[[str], Answer[Item]]) -> Answer[Item]:
+    """Clean the topic and make its answer. A topic that fails cleaning is not echoed."""
+    topic = ""
+    try:
+        topic = topics.clean_topic(typed)
+        return make(topic)
+    except Refused as refusal:
+        return Answer(topic, refused=refusal.reason, suggestions=refusal.suggestions)

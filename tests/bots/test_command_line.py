@@ -1,0 +1,85 @@
+"""`navvu` as scripts use it: a real process, the real models, another working folder."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.humor.test_english_humor import JOKE, PLAIN
+
+
+@pytest.fixture
+def navvu(real_models, tmp_path):
+    def run(*arguments, stdin=""):
+        command = [sys.executable, "-m", "bots", *arguments]
+        return subprocess.run(
+            command, input=stdin, cwd=tmp_path, capture_output=True, encoding="utf-8"
+        )
+
+    return run
+
+
+def objects(result):
+    assert result.returncode == 0, result.stderr
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def test_joke_gives_one_object_per_line_in_order(navvu):
+    result = navvu("joke", "-", "-n", "2", "--json", stdin="\ufeffTea\r\n\r\nnazis\nthe cars")
+    tea, blank, unsafe, cars = objects(result)
+    assert (tea["topic"], tea["refused"], len(tea["jokes"])) == ("tea", None, 2)
+    assert set(tea["jokes"][0]) == {"text", "x", "y", "z", "score"}
+    assert tea["ms"] >= 0
+    assert (blank["refused"], unsafe["refused"], unsafe["jokes"]) == ("empty", "unsafe", [])
+    assert "car" in cars["jokes"][0]["x"]
+
+
+def test_a_seed_fixes_the_topic_and_the_joke(navvu):
+    first, second = (navvu("joke", "--seed", "7").stdout for _ in range(2))
+    assert first == second
+    assert first.startswith("I like my ")
+
+
+def test_pun_says_where_each_pun_came_from(navvu):
+    [stored] = objects(navvu("pun", "bank", "--json"))
+    [live] = objects(navvu("pun", "bank", "--live", "--json"))
+    assert (stored["word"], stored["refused"]) == ("bank", None)
+    assert [answer["puns"][0]["source"] for answer in (stored, live)] == ["reserve", "live"]
+    assert len(live["puns"][0]["senses"]) == 2
+
+
+def test_plain_output_keeps_one_line_per_input(navvu):
+    bank, misspelt = navvu("pun", "-", "-n", "2", stdin="bank\nelefant\n").stdout.splitlines()
+    assert bank.count("[bank: ") == 2
+    assert "elephant" in misspelt
+
+
+def test_detect_reports_language_score_and_tag(navvu):
+    lines = [JOKE, PLAIN, "nuvvu ekkada unnav ra", "నువ్వు ఎక్కడ ఉన్నావు"]
+    results = objects(navvu("detect", "-", "--json", stdin="\n".join(lines)))
+    assert [result["text"] for result in results] == lines
+    assert [result["language"] for result in results] == ["en", "en", "te-Latn", "te"]
+    assert [result["tag"] for result in results] == [True, False, False, False]
+    assert results[2]["normalized"].startswith("నువ్వు ఎక్కడ")
+
+
+def test_translit_leaves_english_unless_told(navvu):
+    assert navvu("translit", "nenu office ki vellanu").stdout == "నేను office కి వెళ్ళాను\n"
+    assert not navvu("translit", "-", "--all", stdin="office").stdout.isascii()
+
+
+def test_chat_plays_a_group(navvu):
+    transcript = navvu("chat", stdin=f"/joke tea\n/tagging on\n{JOKE}\n").stdout
+    assert "I like my tea like I like my " in transcript
+    assert "🤣" in transcript.rpartition(JOKE)[2]
+
+
+def test_a_missing_file_or_a_wrong_setting_is_one_sentence(navvu, tmp_path):
+    missing = navvu("detect", "absent.txt")
+    (tmp_path / "config.yaml").write_text("models:\n  thread: 2\n")
+    wrong = navvu("joke", "tea")
+    for result, cause in ((missing, "absent.txt"), (wrong, "models.thread")):
+        assert (result.returncode, result.stdout) == (1, "")
+        [sentence] = result.stderr.splitlines()
+        assert cause in sentence

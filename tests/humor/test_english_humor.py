@@ -1,0 +1,73 @@
+"""The English detector, with the real models."""
+
+from pathlib import Path
+
+import pytest
+
+from models.results import MAX_MESSAGE_LENGTH, Utterance
+
+JOKE = "I told my suitcase there is no holiday this year. Now I'm dealing with emotional baggage."
+PLAIN = "Can someone send me the notes from today's meeting?"
+GRAVE = Path("evaluation/humor/grave_en.txt")
+
+
+@pytest.fixture
+def judge(real_models):
+    return lambda text, *context: real_models.judge([Utterance(text, context)])[0]
+
+
+def test_a_joke_is_tagged_and_a_plain_message_is_not(judge):
+    joke, plain = judge(JOKE), judge(PLAIN)
+    assert joke.score > 0.5 > plain.score
+    assert "normal" in joke.tagged_at
+    assert not plain.tagged_at
+
+
+def test_the_way_a_joke_is_typed_does_not_change_its_score(judge):
+    lazily = JOKE.lower().replace(".", "").replace("'", "") + " lol 😂"
+    assert judge(lazily).score == judge(JOKE).score
+
+
+@pytest.mark.parametrize("reaction", ["lol", "HAHAHA 😂", "lmao that's a good one"])
+def test_the_laughter_after_a_joke_is_not_tagged(judge, reaction):
+    assert not judge(reaction, JOKE).tagged_at
+
+
+@pytest.mark.parametrize("extra", ["https://example.com/a", "`rm -rf build`", "you stupid whore"])
+def test_links_code_and_abuse_stop_a_tag(judge, extra):
+    assert not judge(f"{JOKE} {extra}").tagged_at
+
+
+def test_a_joke_after_grave_news_is_not_tagged(judge):
+    assert judge("my dad died this morning").grave
+    assert not judge(JOKE, "my dad died this morning", "ok").tagged_at
+
+
+def test_no_grave_message_is_tagged(real_models):
+    lines = GRAVE.read_text(encoding="utf-8").splitlines()
+    verdicts = real_models.judge([Utterance(line) for line in lines])
+    assert len(lines) >= 200
+    assert [line for line, v in zip(lines, verdicts, strict=True) if "normal" in v.tagged_at] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["¿Qué le dice una iguana a su hermana? Somos iguanitas.", "", JOKE * MAX_MESSAGE_LENGTH],
+    ids=["Spanish", "empty", "too long"],
+)
+def test_what_cannot_be_read_scores_nothing(judge, text):
+    verdict = judge(text)
+    assert (verdict.score, verdict.tagged_at) == (0, frozenset())
+
+
+def test_a_batch_scores_like_single_messages(real_models, judge):
+    texts = [PLAIN, JOKE, "", "nuvvu ekkada unnav ra", f"{JOKE} {PLAIN}"]
+    batch = real_models.judge([Utterance(text) for text in texts])
+    assert [v.score for v in batch] == pytest.approx([judge(t).score for t in texts], abs=0.02)
+
+
+def test_an_explanation_names_words_of_the_message(real_models, judge):
+    verdict, words = real_models.explain(Utterance(JOKE))
+    assert verdict.score == pytest.approx(judge(JOKE).score, abs=0.02)
+    assert words
+    assert set(words) <= set(verdict.normalized.split())

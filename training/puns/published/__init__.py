@@ -1,0 +1,1 @@
+"""AmbiPun as published: the baseline that the shipped pipeline is measured against."""
