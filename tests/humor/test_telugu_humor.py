@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from models.humor.cascade import Turn
-from models.humor.telugu import LONGEST_TAGGED, TeluguReader
+from models.humor.telugu import CUTS, LONGEST_TAGGED, TeluguReader
 from models.humor.telugu_features import bags_of, keys_of
 from models.humor.text import words_of
 from models.results import Utterance
@@ -68,7 +68,7 @@ def test_a_joke_after_grave_news_is_not_tagged():
 
 def test_a_sombre_word_stops_a_tag_without_starting_a_quiet_spell():
     verdict = judge(f"reports {PUNCHLINE}", QUESTION)
-    assert verdict.score > 0.75
+    assert verdict.score >= json.loads(CUTS.read_bytes())["normal"]
     assert not verdict.tagged_at
     assert not verdict.grave
 

@@ -99,7 +99,7 @@ def fit_scale(examples: Examples, logits: np.ndarray) -> tuple[np.ndarray, np.nd
     def loss(fitted: np.ndarray) -> float:
         scale, shift = fitted.reshape(2, -1)
         funny = funny_probability(logits[:, :HUMOR_OUTPUTS] * scale + shift)
-        return -weights @ np.log(np.where(joke, funny, 1 - funny) + 1e-9)
+        return float(-weights @ np.log(np.where(joke, funny, 1 - funny) + 1e-9))
 
     scale, shift = minimize(loss, np.repeat([1.0, 0.0], HUMOR_OUTPUTS)).x.reshape(2, -1)
     hurtful, grave = logits[:, HUMOR_OUTPUTS:].T

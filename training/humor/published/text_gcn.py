@@ -56,7 +56,8 @@ def text_gcn(split: Split) -> np.ndarray:
             logits[split.training][rows], labels[rows].float(), weights[rows].float()
         )
 
-    losses, scores = [], []
+    losses: list[float] = []
+    scores = []
     while len(losses) < MOST_EPOCHS and (not losses or len(losses) - np.argmin(losses) <= PATIENCE):
         hidden = (graph @ table).relu()
         logits = logits_of(hidden).detach()
