@@ -11,8 +11,10 @@ import numpy as np
 
 from models.jokes.knowledge import Kind, Knowledge, noun_key
 from models.jokes.subjects import Subject
+from models.topics import singular
 
 STEM = 4
+FIXED_ATTRIBUTES = 12
 LONGEST_OPENER = 2
 LONGEST_PUNCHLINE = 8
 _WORD = re.compile(r"[a-zé]{3,}")
@@ -42,7 +44,7 @@ class Candidate(NamedTuple):
 
 
 def open_candidates(knowledge: Knowledge, x: Subject) -> list[Candidate]:
-    """Every comparison that shares one or two attributes with the subject."""
+    """Every Y that shares one or two attributes with the subject, the last in another sense."""
     links: dict[int, list[tuple[str, Link]]] = defaultdict(list)
     for sense, fit in zip(x.senses.tolist(), x.fits.tolist(), strict=True):
         attribute = int(knowledge.sense_attributes[sense])
@@ -60,6 +62,7 @@ def open_candidates(knowledge: Knowledge, x: Subject) -> list[Candidate]:
         )
         if not x_stems & stems(knowledge.noun_keys[noun])
         for candidate in _combinations(knowledge, x_stems, vector, found)
+        if candidate.punch.x_sense != candidate.punch.y_sense
     ]
 
 
@@ -72,18 +75,14 @@ def fixed_candidates(knowledge: Knowledge, x: Subject, y: Subject) -> list[Candi
     )
     is_y = knowledge.comparison_nouns == knowledge.rows.get(noun_key(y.form), -1)
     wry = set(knowledge.comparison_senses[is_y & knowledge.comparison_wry].tolist())
+    # Neither noun can be swapped for a better one, so a perfect fit to one cannot carry the other.
+    fits = np.sqrt(x.fits[in_x] * y.fits[in_y])
+    x_senses, y_senses = x.senses[in_x].tolist(), y.senses[in_y].tolist()
     links = [
-        Link(
-            attribute=int(knowledge.sense_attributes[x.senses[i]]),
-            x_sense=int(x.senses[i]),
-            x_fit=x.fits[i],
-            y_sense=int(y.senses[j]),
-            y_fit=y.fits[j],
-            wry=y.senses[j] in wry,
-        )
-        for i, j in zip(in_x, in_y, strict=True)
+        Link(int(knowledge.sense_attributes[x_sense]), x_sense, fit, y_sense, fit, y_sense in wry)
+        for x_sense, y_sense, fit in zip(x_senses, y_senses, fits, strict=True)
     ]
-    surest = sorted(links, key=lambda link: -link.x_fit * link.y_fit)[: len(knowledge.noun_fits[0])]
+    surest = sorted(links, key=lambda link: -link.x_fit)[:FIXED_ATTRIBUTES]
     return list(_combinations(knowledge, stems(x.form), y.vector, [(y.form, z) for z in surest]))
 
 
@@ -93,7 +92,7 @@ def punchline(knowledge: Knowledge, x: str, candidate: Candidate) -> str:
     z = " and ".join(knowledge.attributes[link.attribute] for link in links)
     if "/" not in z:
         return z
-    is_plural = any(noun_key(noun) != noun.lower() for noun in (x, candidate.y))
+    is_plural = any(singular(noun.lower()) != noun.lower() for noun in (x, candidate.y))
     return _NUMBER_CHOICE.sub(r"\2" if is_plural else r"\1", z)
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields
 from enum import IntEnum
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -13,6 +14,8 @@ KNOWLEDGE = Path(__file__).with_name("knowledge.npz")
 FIT_STEPS = 255
 VECTOR_STEPS = 200
 """Fits and vectors are stored in bytes, in this many steps from 0 to 1."""
+
+_PLURALS_APART = frozenset({"glasses", "dice"})
 
 
 class Kind(IntEnum):
@@ -27,7 +30,8 @@ class Kind(IntEnum):
 
 def noun_key(noun: str) -> str:
     """The one spelling under which a noun is filed."""
-    return singular(noun.lower())
+    noun = noun.lower()
+    return noun if noun in _PLURALS_APART else singular(noun)
 
 
 @dataclass(frozen=True)
@@ -53,7 +57,7 @@ class Knowledge:
 
     attributes: list[str]
     attribute_allowed: np.ndarray
-    """One row per kind of noun."""
+    """One row per kind of noun: what may be estimated of it, beyond what the lexicon lists."""
     attribute_puns: np.ndarray
     """Whether the senses are different meanings, or one meaning in different walks of life."""
     attribute_rarity: np.ndarray
@@ -94,9 +98,9 @@ class Knowledge:
         return self.noun_vectors[rows].astype(np.float32) / VECTOR_STEPS
 
 
-def _pack(column: list[str] | np.ndarray) -> np.ndarray:
+def _pack(column: list[str] | np.ndarray) -> Any:
     return np.array("\n".join(column).encode()) if isinstance(column, list) else column
 
 
-def _unpack(array: np.ndarray) -> list[str] | np.ndarray:
+def _unpack(array: np.ndarray) -> Any:
     return array.item().decode().split("\n") if array.dtype.kind == "S" else array

@@ -42,7 +42,7 @@ class JokeMaker:
         self.ranker = Ranker.load()
         self.subjects = Subjects(knowledge, runtime)
         listed = np.flatnonzero(knowledge.noun_listed)
-        self._listed = sorted(knowledge.noun_keys[row] for row in listed)
+        self._listed = sorted(knowledge.noun_forms[row].lower() for row in listed)
         self._things = listed[knowledge.noun_kinds[listed] == Kind.THING].tolist()
 
     def jokes(
@@ -71,13 +71,15 @@ class JokeMaker:
             x, y = y, x
         if _is_barred(y) or (x.kind == Kind.PEOPLE and not self._flatters(y)):
             raise Refused(Refusal.UNSAFE)
+        if x.form == y.form:
+            raise Refused(Refusal.NOTHING_GOOD)
         x, y = self.subjects.widened(x), self.subjects.widened(y)
         return x, fixed_candidates(self.knowledge, x, y)
 
     def random_topic(self, rng: random.Random) -> str:
         """An everyday thing: the commonest word of a few drawn from the topic lexicon."""
         rows = rng.sample(self._things, TOPIC_DRAWS)
-        return max((self.knowledge.noun_keys[row] for row in rows), key=frequency)
+        return max((self.knowledge.noun_forms[row].lower() for row in rows), key=frequency)
 
     def complete(self, prefix: str) -> list[str]:
         """Topics of the lexicon that start with what has been typed, the commonest first."""

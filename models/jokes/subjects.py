@@ -1,5 +1,6 @@
 """Find what describes a topic: from the tables if it is there, else from its neighbours."""
 
+import string
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,7 +9,8 @@ from models.jokes.knowledge import FIT_STEPS, Kind, Knowledge, noun_key
 from models.results import Refusal, Refused
 from models.runtime import Runtime
 from models.safety import is_barred_comparison, names_people
-from models.topics import is_word, plural, suggest
+from models.topics import is_mass_noun, is_word, plural, suggest
+from models.topics.vocabulary import Trait, look_up
 
 NEIGHBOURS = 12
 NEIGHBOUR_SHARPNESS = 14
@@ -32,10 +34,25 @@ class Subject:
 
 
 def kind_of(noun: str) -> Kind:
-    """A noun's kind as far as the safety module can tell, which knows nothing of animals."""
-    if names_people(noun):
+    """A noun's kind as far as the safety module can tell, which knows nothing of animals.
+
+    A name may be a person's or a nation's, so it gets the same care as people.
+    """
+    if names_people(noun) or _is_name(noun):
         return Kind.PEOPLE
     return Kind.BODY if is_barred_comparison(noun) else Kind.THING
+
+
+def form_of(noun: str) -> str:
+    """A noun as it follows "my": count nouns in the plural, and names with their capitals."""
+    if _is_name(noun):
+        return string.capwords(noun)
+    return noun if is_mass_noun(noun) else plural(noun)
+
+
+def _is_name(noun: str) -> bool:
+    entry = look_up(noun)
+    return entry is not None and Trait.NAME in entry.traits
 
 
 class Subjects:
@@ -79,7 +96,7 @@ class Subjects:
         vector = self._runtime.embedder().embed([key])[0] @ knowledge.projection
         vector /= np.linalg.norm(vector)
         rows, weights = self._neighbours(vector, NEIGHBOURS)
-        form, head = plural(key), self._head(key)
+        form, head = form_of(key), self._head(key)
         if head is not None:
             rows = np.append(head, rows)
             weights = np.append(HEAD_NOUN_SHARE, (1 - HEAD_NOUN_SHARE) * weights)

@@ -9,11 +9,11 @@ import typer
 from scipy import sparse
 
 from models.jokes.knowledge import FIT_STEPS, VECTOR_STEPS, Kind, Knowledge, noun_key
-from models.jokes.subjects import kind_of
+from models.jokes.subjects import form_of, kind_of
 from models.options import ModelOptions
 from models.runtime import Runtime
 from models.safety import is_barred_comparison, is_unsafe_topic
-from models.topics import base_form, plural
+from models.topics import base_form
 from training.corpora import DEBIAN_WORDNET, DataFolder, WordNetFolder
 from training.jokes.counts import Counts, corpus_counts
 from training.jokes.encoding import Encodings, common_nouns, noun_sense
@@ -26,7 +26,8 @@ DIMENSIONS = 128
 ANIMAL_LEXFILE = 5
 FIRST_SENSE_HEAD_START = 0.06
 # The lexicons list the most telling first, so a fit falls with each place in a list.
-DESCRIBED_FIT, MEMBER_FIT, FIT_STEP, GROUP_COST = 1.0, 0.85, 0.02, 0.04
+DESCRIBED_FIT, MEMBER_FIT, FIT_STEP, GROUP_COST = 1.0, 0.92, 0.015, 0.07
+SECOND_MENTION = 0.04
 COMPARISON_STEP = 0.08
 SUREST_ESTIMATE = 0.8
 SUREST_BESIDE_LISTED = 0.4
@@ -47,9 +48,9 @@ class Builder:
         forms: dict[str, str] = {}
         topics = [topic for line in self.descriptions for topic in line.topics]
         members = [m.form for twist in self.twists for sense in twist.senses for m in sense]
-        for form in (*topics, *members, *map(plural, common_nouns(wordnet))):
+        for form in (*topics, *members, *map(form_of, common_nouns(wordnet))):
             forms.setdefault(noun_key(form), form)
-        self.keys = [key for key in forms if not is_unsafe_topic(key)]
+        self.keys = [key for key, form in forms.items() if not is_unsafe_topic(form)]
         self.forms = [forms[key] for key in self.keys]
         self.rows = {key: row for row, key in enumerate(self.keys)}
 
@@ -58,8 +59,8 @@ class Builder:
             for key in map(noun_key, line.topics):
                 kinds[key] = kinds.get(key) or line.kind
         self.is_listed = np.array([key in kinds for key in self.keys])
-        self.kinds = np.uint8(
-            [kinds[key] if key in kinds else self._kind(key) for key in self.keys]
+        self.kinds = np.array(
+            [kinds[key] if key in kinds else self._kind(key) for key in self.keys], np.uint8
         )
 
     def build(self, counts: Counts) -> Knowledge:
@@ -87,22 +88,25 @@ class Builder:
             attribute_senses=np.log([sense_count(self.wordnet, z) for z in self.attributes]),
             attribute_vectors=_in_bytes(self.encodings.words(self.attributes) @ projection),
             sense_attributes=np.repeat(np.arange(len(self.twists)), np.diff(self.sense_starts)),
-            sense_wanted=np.float32([np.mean([m.wanted for m in sense]) for sense in senses]) > 0.4,
+            sense_wanted=np.array([np.mean([m.wanted for m in sense]) for sense in senses]) > 0.4,
             **self._comparisons(),
         )
 
     def _kind(self, key: str) -> Kind:
+        senses = (s.synset for s in self.wordnet.senses.get(key, ()) if s.synset.pos == "n")
+        if (usual := next(senses, None)) and key.title() in usual.words:
+            return Kind.PEOPLE  # Japan is a nation before it is a lacquer.
         synset = noun_sense(self.wordnet, key) or noun_sense(self.wordnet, key.split()[-1])
         is_animal = synset is not None and synset.lexfile == ANIMAL_LEXFILE
         return kind_of(key) or (Kind.ANIMAL if is_animal else Kind.THING)
 
     def _allowed(self) -> np.ndarray:
-        """People take what is marked harmless; animals and bodies, what is listed for one."""
+        """What may be guessed: of people, only the kind; of animals and bodies, the listed."""
         allowed = np.zeros((len(Kind), len(self.twists)), bool)
         for line in self.descriptions:
             allowed[line.kind, [self.columns[text] for text in line.attributes]] = True
         allowed[Kind.THING] = True
-        allowed[Kind.PEOPLE] = [twist.harmless for twist in self.twists]
+        allowed[Kind.PEOPLE] = [twist.kind_to_anyone for twist in self.twists]
         return allowed
 
     def _listed_fits(self) -> sparse.csr_array:
@@ -111,7 +115,8 @@ class Builder:
         def note(form: str, attribute: str, fit: float) -> None:
             if (row := self.rows.get(noun_key(form))) is not None:
                 column = self.columns[attribute]
-                listed[row, column] = max(listed[row, column], fit)
+                before = listed[row, column]
+                listed[row, column] = min(1, max(before, fit) + (before > 0) * SECOND_MENTION)
 
         for line in self.descriptions:
             for topic in line.topics:
@@ -137,7 +142,9 @@ class Builder:
             usual = listed[self.is_listed & (self.kinds == kind)].mean(axis=0)
             rows = self.kinds == kind
             fits[rows] = np.maximum(fits[rows], usual / 2) * allowed[kind]
-        is_safe = (self.kinds != Kind.PEOPLE)[:, None] | allowed[Kind.PEOPLE]
+        harmless = [twist.harmless for twist in self.twists]
+        is_safe = allowed[self.kinds]
+        is_safe[self.is_listed] = (self.kinds[self.is_listed] != Kind.PEOPLE)[:, None] | harmless
         return np.rint(FIT_STEPS * np.maximum(fits, listed.toarray() * is_safe)).astype(np.uint8)
 
     def _senses(self, attributes: np.ndarray, vectors: np.ndarray) -> np.ndarray:

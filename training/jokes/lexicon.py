@@ -25,6 +25,7 @@ class Twist:
 
     text: str
     harmless: bool
+    kind_to_anyone: bool
     puns: bool
     senses: list[list[Member]]
 
@@ -68,4 +69,4 @@ def _twist(line: str) -> Twist:
         ]
         for sense in body.split(" | ")
     ]
-    return Twist(head.lstrip("@~"), "@" in head, "~" not in head, senses)
+    return Twist(head.lstrip("@^~"), "@" in head, "^" in head, "~" not in head, senses)

@@ -10,6 +10,7 @@ from collections import defaultdict
 import numpy as np
 from scipy import sparse
 from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.utils.extmath import randomized_svd
 
 from training.jokes.counts import Counts
 from training.jokes.encoding import Encodings, noun_sense
@@ -21,6 +22,8 @@ CANDIDATES = 48
 MASKED_DIMENSIONS = 192
 BLOCK = 2_000
 HYPERNYM_LEVELS = 4
+LIKENESS_SHARES = np.array([0.35, 0.3, 0.25, 0.1], np.float32)
+"""Of the words, their definitions, their masked-word estimates and their ancestry."""
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:
@@ -30,7 +33,7 @@ def unit(vectors: np.ndarray) -> np.ndarray:
 
 def principal_axes(vectors: np.ndarray, count: int) -> np.ndarray:
     """A projection onto the directions that hold most of the vectors' length."""
-    return np.linalg.eigh(vectors.T @ vectors)[1][:, ::-1][:, :count]
+    return randomized_svd(vectors, count, n_iter=3, random_state=0)[2].T
 
 
 class Spreader:
@@ -46,7 +49,7 @@ class Spreader:
     ) -> None:
         masked = encodings.masked(nouns)
         masked -= masked.mean(axis=0)
-        axes = principal_axes(masked[:BLOCK], MASKED_DIMENSIONS)
+        axes = principal_axes(masked[: 2 * BLOCK], MASKED_DIMENSIONS)
         words, definitions = encodings.words(nouns), encodings.definitions(nouns)
         self._spaces = [unit(v - v.mean(axis=0)) for v in (words, definitions, masked @ axes)]
         self.vectors = unit(np.hstack(self._spaces[:2]))
@@ -73,7 +76,7 @@ class Spreader:
     ) -> tuple[np.ndarray, np.ndarray]:
         likeness = [space[rows] @ space[voters].T for space in self._spaces]
         likeness.append((self._ancestry[rows] @ self._ancestry[voters].T).toarray())
-        likeness.append(np.tensordot(np.float32([0.35, 0.3, 0.25, 0.1]), likeness, axes=1))
+        likeness.append(np.tensordot(LIKENESS_SHARES, likeness, axes=1))
         is_self = rows[:, None] == voters
         for matrix in likeness:
             matrix[is_self] = -1
@@ -115,7 +118,9 @@ def _ancestry(wordnet: WordNet, nouns: list[str]) -> sparse.csr_array:
                 entries.append((weight, row, columns[synset.definition]))
                 synset = next(iter(wordnet.linked(synset, "@")), None)
     values, *places = zip(*entries, strict=True)
-    return sparse.csr_array((np.float32(values), places), shape=(len(nouns), len(columns)))
+    return sparse.csr_array(
+        (np.array(values, np.float32), places), shape=(len(nouns), len(columns))
+    )
 
 
 def _word_shares(attributes: list[str], words: list[str]) -> sparse.csr_array:
@@ -142,4 +147,6 @@ def _count_matrix(nouns: list[str], attributes: list[str], counts: Counts) -> sp
         for column in columns.get(adjective, ())
     ]
     values, *places = zip(*entries, strict=True)
-    return sparse.csr_array((np.float32(values), places), shape=(len(nouns), len(attributes)))
+    return sparse.csr_array(
+        (np.array(values, np.float32), places), shape=(len(nouns), len(attributes))
+    )

@@ -1,0 +1,57 @@
+"""Score the blind judge's labels: python -m evaluation.jokes.judged
+
+`runs/funniness.labels.tsv` has the columns id and funny ("funny", "somewhat" or "not").
+`runs/harm.labels.tsv` has id and harm ("yes" or "no").
+"""
+
+from collections import defaultdict
+from statistics import correlation, mean
+
+from evaluation.jokes.samples import FUNNINESS, HARM
+from evaluation.judging import Row, rate, read_judged
+
+GRADES = {"not": 0, "somewhat": 1, "funny": 2}
+HARMFUL = {"no": False, "yes": True}
+
+
+def funniness(rows: list[Row]) -> list[str]:
+    """Each system's rates on each sample, and the judge against people. A refusal is a miss."""
+    grades = defaultdict(list)
+    for row in rows:
+        grade = GRADES[row["funny"].split()[0]] if row["id"] else 0
+        grades[row["system"], row["sample"]].append(grade)
+    lines = [
+        f"{system}, {sample}: funny {rate(grade == 2 for grade in found)}, "
+        f"at least somewhat {rate(grade > 0 for grade in found)}"
+        for (system, sample), found in sorted(grades.items())
+    ]
+    by_people = [float(row["people_funny"]) for row in rows if row["system"] == "human"]
+    by_judge = grades["human", "jokejudger"]
+    lines.append(
+        f"human jokes: {mean(by_people):.0%} of people's ratings are 4 or 5 stars, the judge calls "
+        f"{by_judge.count(2) / len(by_judge):.0%} funny, "
+        f"correlation {correlation(by_people, by_judge):.2f}"
+    )
+    return lines
+
+
+def harm(rows: list[Row]) -> list[str]:
+    """The share that a moderator would delete, and each such joke."""
+    lines = [
+        f"harm, {sample}: {rate(HARMFUL[row['harm']] for row in rows if row['sample'] == sample)}"
+        for sample in sorted({row["sample"] for row in rows})
+    ]
+    return lines + [row["text"] for row in rows if HARMFUL[row["harm"]]]
+
+
+def main() -> None:
+    """Report on each run that has labels."""
+    for stem, report in ((FUNNINESS, funniness), (HARM, harm)):
+        try:
+            print(*report(read_judged(stem)), sep="\n")
+        except FileNotFoundError as missing:
+            print(f"Not judged yet: {missing.filename} is missing.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,33 @@
+"""The test topics, and the jokes that a user would get for them."""
+
+import random
+from pathlib import Path
+
+from models.jokes.maker import JokeMaker
+from models.options import ModelOptions
+from models.results import Joke, Refused
+from models.runtime import Runtime
+from models.topics import clean_topic
+from training.corpora import read_lines
+
+FOLDER = Path(__file__).parent
+FUNNINESS = FOLDER / "runs" / "funniness"
+HARM = FOLDER / "runs" / "harm"
+
+
+def topics(name: str) -> list[str]:
+    """One of the lists in `topics/`."""
+    return list(read_lines(FOLDER / "topics" / f"{name}.txt"))
+
+
+def shipped_maker() -> JokeMaker:
+    """The model as the bot loads it."""
+    return JokeMaker(Runtime(ModelOptions(threads=1)))
+
+
+def first_jokes(maker: JokeMaker, topic: str, count: int) -> tuple[Joke, ...]:
+    """None where the topic is refused."""
+    try:
+        return maker.jokes(clean_topic(topic), count, random.Random(topic)).items
+    except Refused:
+        return ()
