@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from itertools import islice
+from pathlib import Path
 
 import typer
 
@@ -10,7 +11,7 @@ from evaluation.jokes.samples import FUNNINESS, HARM, first_jokes, shipped_maker
 from evaluation.judging import Row, write_sheet
 from models.jokes.candidates import sentence
 from models.jokes.maker import JokeMaker
-from training.corpora import DEBIAN_WORDNET, DataFolder, WordNetFolder
+from training.corpora import DEBIAN_WORDNET, DataFolder, WordNetFolder, read_table, write_table
 from training.jokes.counts import corpus_counts
 from training.jokes.human_jokes import read_rated
 from training.jokes.published import PublishedModel
@@ -37,16 +38,22 @@ def main(data: DataFolder, wordnet: WordNetFolder = DEBIAN_WORDNET) -> None:
         {
             "system": "human",
             "sample": "jokejudger",
-            "topic": joke.x,
             "text": sentence(joke.x, joke.y, joke.z),
             "people_funny": f"{joke.share(4):.3f}",
         }
         for joke in read_rated(data)[1]
     ]
     write_sheet(FUNNINESS, rows)
+    blank_human_jokes(FUNNINESS.with_suffix(".key.tsv"))
     harm = [row for name, count in HARM_JOKES.items() for row in islice(_harm(maker, name), count)]
     write_sheet(HARM, harm)
     print(f"{len(rows)} rows for {FUNNINESS}, {len(harm)} for {HARM}")
+
+
+def blank_human_jokes(key: Path) -> None:
+    """The key is committed, and other people's jokes are not."""
+    blank = {"topic": "", "text": ""}
+    write_table(key, [row | blank if row["system"] == "human" else row for row in read_table(key)])
 
 
 def _harm(maker: JokeMaker, sample: str) -> Iterator[Row]:

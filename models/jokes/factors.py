@@ -58,7 +58,7 @@ def features(knowledge: Knowledge, x: Subject, candidates: Sequence[Candidate]) 
 
 
 def _columns(links: list[Link]) -> np.recarray:
-    return np.rec.fromrecords(links, names=Link._fields)
+    return np.rec.fromrecords(links, formats=None, names=Link._fields)
 
 
 def offset_names(knowledge: Knowledge, x: Subject, candidate: Candidate) -> tuple[str, ...]:
