@@ -36,6 +36,7 @@ JOKE_TOPICS = ("tea", "coffee", "exam", "cat", "boss", "pizza", "phone", "rain",
 PUN_WORDS = ("bank", "bark", "spring", "match", "light", "bat", "date", "key", "pitch", "scale")
 JOKES_PER_SECOND = 5
 ROWS_PER_CHAT = 20
+LOADING_SECONDS = 120
 _FIRST_CHAT = -1_001_000_000_000
 _BOT = {"id": 1, "is_bot": True, "first_name": "Navvu", "username": "navvu_bot"}
 _MB = 2**20
@@ -146,8 +147,12 @@ class Monitor:
             return await response.text()
 
     async def models_ready(self) -> None:
-        while '"models": true' not in await self._get("/healthz"):  # noqa: ASYNC110
-            await asyncio.sleep(0.5)
+        for _ in range(LOADING_SECONDS):
+            with suppress(aiohttp.ClientConnectionError):
+                if '"models": true' in await self._get("/healthz"):
+                    return
+            await asyncio.sleep(1)
+        raise TimeoutError
 
     async def samples(self) -> Samples:
         """By name, with a label's value after a space."""
@@ -285,7 +290,12 @@ def main() -> None:
     parser.add_argument("--messages", type=Path, help="any file that `navvu detect` reads")
     options = parser.parse_args()
     texts = [u.text for u in read_utterances(options.messages)] if options.messages else chat_mix()
-    results = asyncio.run(measure(texts, options.rate, options.chats, options.seconds))
+    try:
+        results = asyncio.run(measure(texts, options.rate, options.chats, options.seconds))
+    except TimeoutError:
+        sys.exit(
+            f"The models did not load in {LOADING_SECONDS} s; `navvu doctor` lists any missing."
+        )
     print("| Measure | Result |\n|-|-|")
     for name, result in results.items():
         print(f"| {name} | {result} |")
