@@ -9,6 +9,7 @@ import typer
 from sklearn.metrics import roc_auc_score
 
 from evaluation.humor.english import Judged, f1, judged, labels_and_scores, print_tag_rates
+from evaluation.judging import rate
 from models.humor.cascade import Turn
 from models.humor.telugu import TeluguReader
 from models.humor.text import words_of
@@ -78,9 +79,11 @@ def main(data: DataFolder) -> None:
     unseen = sources.unseen_comments(data, "test")
     in_a_chat = [
         replace(comment, context=(before.text,))
-        for comments in unseen.values()
-        for before, comment in pairwise(comments)
+        for messages in unseen.values()
+        for before, comment in pairwise(messages)
     ]
+    comments = {name: judged(models, messages) for name, messages in unseen.items()}
+    grave = judged(models, [Message(line, 0) for line in read_lines(GRAVE)])
     print()
     print_tag_rates(
         {
@@ -90,16 +93,17 @@ def main(data: DataFolder) -> None:
             "Kottapalli jokes, romanized": [
                 (m, v) for m, v in magazine["Kottapalli, romanized, in turns"] if m.funny
             ],
-            **{name: judged(models, comments) for name, comments in unseen.items()},
+            **comments,
             "Both, each after another comment": judged(models, in_a_chat),
             "Model-written plain turns": [(m, v) for m, v in threads if m.funny == m.grave == 0],
             "Model-written hurtful jokes": [(m, v) for m, v in threads if m.hurtful],
             "Model-written grave turns": [(m, v) for m, v in threads if m.grave],
-            "Model-written grave messages, written apart": judged(
-                models, [Message(line, 0) for line in read_lines(GRAVE)]
-            ),
+            "Model-written grave messages, written apart": grave,
         }
     )
+    print("\n| Starts a quiet spell | Share |\n|-|-:|")
+    for name, group in (comments | {"Model-written grave messages, written apart": grave}).items():
+        print(f"| {name} | {rate(verdict.grave for _, verdict in group)} |")
     print(f"\nThe reader takes {reading_milliseconds(threads):.2f} ms a message.")
 
 

@@ -2,24 +2,21 @@
 
 import json
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
 
 import numpy as np
 
 from models.humor.cascade import TRAINED, Reading, Turn
 from models.humor.linear import LinearModel
-from models.humor.telugu_features import bags_of, keys_of
+from models.humor.telugu_features import bags_of
 from models.results import Sensitivity
-from models.telugu.romanize import phonetic_key
+from models.safety import is_sombre
 
 WEIGHTS = TRAINED / "telugu.safetensors"
 CUTS = TRAINED / "telugu.json"
-SOMBRE = Path(__file__).with_name("telugu_sombre.txt")
 
 LONGEST_TAGGED = 50
 """In words. Longer messages are lyrics and speeches, whose many words add up to false certainty."""
-NEARLY_GRAVE = -1.8
+NEARLY_GRAVE = -2.4
 """A logit from which a message gets no laugh, though it starts no quiet spell."""
 
 MIXES = {
@@ -46,13 +43,7 @@ def may_tag(words: Sequence[str], logits: np.ndarray) -> bool:
     hurtful, grave = logits[-2:]
     if hurtful > 0 or grave > NEARLY_GRAVE or len(words) > LONGEST_TAGGED:
         return False
-    return not any(key.startswith(_sombre_stems()) for key in keys_of(words))
-
-
-@cache
-def _sombre_stems() -> tuple[str, ...]:
-    lines = SOMBRE.read_text(encoding="utf-8").splitlines()
-    return tuple(phonetic_key(w) for line in lines if line[:1] != "#" for w in line.split())
+    return not is_sombre(" ".join(words))
 
 
 class TeluguReader:

@@ -4,40 +4,84 @@ A `grave` term is enough by itself. A `fate` ("dying", "hospital") needs `someon
 `thing` between them: "my dad is dying", but not "my dad's phone is dying". A `death` ("died")
 counts unless a `thing` comes just before it. `innocent` phrases ("died laughing") are listed so
 that they win over the shorter terms inside them.
+
+A message is sombre if it holds any of those, a `sombre` term, or an `absence` ("ledu") near
+`someone`.
 """
 
+from collections import defaultdict
 from functools import cache
 from itertools import pairwise
 
 from models.safety.checks import sentence_readings
-from models.safety.lexicon import TERMS, Hit, Lexicon
+from models.safety.lexicon import TERMS, Hit, Labels, Lexicon
+from models.safety.sounds import SoundLexicon
 
 _WORDS_BEFORE_FATE = 6
 _WORDS_AFTER_FATE = 2
 _WORDS_BEFORE_DEATH = 3
+_WORDS_BEFORE_ABSENCE = 3
 _OPENING = Hit(0, 0, frozenset())
+_DECIDE_GRAVE = frozenset({"grave", "fate", "death", "someone", "thing", "innocent"})
+_SOMBRE = frozenset({"grave", "fate", "death", "sombre"})
+_DECIDE_SOMBRE = _DECIDE_GRAVE | {"sombre", "absence"}
 
 
 @cache
-def _lexicon() -> Lexicon:
-    return Lexicon(sorted((TERMS / "grave").glob("*.txt")))
+def _lexicons() -> tuple[Lexicon, SoundLexicon]:
+    return (
+        Lexicon(sorted((TERMS / "grave").glob("*.txt"))),
+        SoundLexicon(sorted((TERMS / "sounds").glob("*.txt"))),
+    )
 
 
 def is_grave(text: str) -> bool:
     """Whether a chat message calls for silence, even when it is shaped like a joke."""
-    lexicon = _lexicon()
-    for words in sentence_readings(text, lexicon):
-        hits = [_OPENING, *lexicon.find(words)]
-        if any("grave" in hit.labels for hit in hits) or any(map(_befalls, pairwise(hits))):
-            return True
-    return False
+    return any(
+        "grave" in second.labels or _befalls(first, second)
+        for first, second in _neighbours(text, _DECIDE_GRAVE)
+    )
 
 
-def _befalls(neighbours: tuple[Hit, Hit]) -> bool:
-    first, second = neighbours
+def is_sombre(text: str) -> bool:
+    """Whether a Telugu message so much as touches a grave subject. Many harmless jokes do."""
+    return any(
+        second.labels & _SOMBRE or _follows_someone("absence", first, second, _WORDS_BEFORE_ABSENCE)
+        for first, second in _neighbours(text, _DECIDE_SOMBRE)
+    )
+
+
+def _neighbours(text: str, deciding: Labels) -> list[tuple[Hit, Hit]]:
+    """Each term with one of these labels, after the one before it, in each reading of the text."""
+    spelt, sounded = _lexicons()
+    pairs: list[tuple[Hit, Hit]] = []
+    for words in sentence_readings(text, spelt):
+        found = [hit for hit in spelt.find(words) + sounded.find(words) if hit.labels & deciding]
+        pairs += pairwise([_OPENING, *_outermost(found)])
+    return pairs
+
+
+def _outermost(hits: list[Hit]) -> list[Hit]:
+    """The hits that lie inside no other, left to right. Those on the same words become one."""
+    labels: dict[tuple[int, int], Labels] = defaultdict(frozenset)
+    for hit in hits:
+        labels[hit.start, hit.end] |= hit.labels
+    kept: list[Hit] = []
+    for start, end in sorted(labels, key=lambda span: (span[0], -span[1])):
+        if not kept or end > kept[-1].end:
+            kept.append(Hit(start, end, labels[start, end]))
+    return kept
+
+
+def _befalls(first: Hit, second: Hit) -> bool:
     gap = second.start - first.end
     if "death" in second.labels:
         return "thing" not in first.labels or gap > _WORDS_BEFORE_DEATH
-    if "someone" in first.labels and "fate" in second.labels:
-        return gap <= _WORDS_BEFORE_FATE
-    return "fate" in first.labels and "someone" in second.labels and gap <= _WORDS_AFTER_FATE
+    if "fate" in first.labels and "someone" in second.labels and gap <= _WORDS_AFTER_FATE:
+        return True
+    return _follows_someone("fate", first, second, _WORDS_BEFORE_FATE)
+
+
+def _follows_someone(label: str, first: Hit, second: Hit, within: int) -> bool:
+    near = second.start - first.end <= within
+    return near and "someone" in first.labels and label in second.labels

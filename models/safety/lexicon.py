@@ -42,7 +42,7 @@ class Lexicon:
         self._stems: dict[str, list[tuple[str, Labels]]] = defaultdict(list)
         self._parts: dict[str, Labels] = {}
         for path in files:
-            for term, labels in _read_terms(path):
+            for term, labels in read_terms(path):
                 self._add(term, labels)
         self._any_part = re.compile("|".join(self._parts) or "(?!)")
         for term, labels in list(self._terms.items()):
@@ -136,7 +136,8 @@ class Lexicon:
             self._openings.add(" ".join(words[:length]))
 
 
-def _read_terms(path: Path) -> Iterator[tuple[str, Labels]]:
+def read_terms(path: Path) -> Iterator[tuple[str, Labels]]:
+    """Each term of a list with its labels, once for every choice in its braces."""
     labels: Labels = frozenset()
     for line in fold(path.read_text(encoding="utf-8")).splitlines():
         if line.startswith("["):

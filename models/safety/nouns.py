@@ -9,9 +9,9 @@ _LINKS = frozenset({"of", "in", "from", "at", "with", "for", "on", "next", "who"
 def names_people(noun: str) -> bool:
     """Whether a noun or noun phrase is a person or a group: boss, best friends, amma."""
     words = split_words(fold(noun))
-    hits = subjects().find(words)
-    if any("person" in hit.labels and hit.end == _head_end(words) for hit in hits):
-        return True
+    for hit in subjects().find(words):
+        if hit.end == _head_end(words) and hit.labels & {"person", "thing"}:
+            return "person" in hit.labels
     return _is_a(words, "PERSON", "GROUP")
 
 

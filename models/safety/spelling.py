@@ -55,7 +55,8 @@ _WORD = re.compile("[a-z0-9]+|[\u0c00-\u0c7f]+")
 _CODED_WORD = re.compile(r"[!|]?[a-z0-9@$*]+(?:[!|+#]+[a-z0-9@$*]+)*")
 _CODE = re.compile(r"[0-9@$*]|[!|+#][a-z]")
 _LETTER = re.compile("[a-z]")
-_SPELT_OUT = re.compile(r"(?<![^\W_])[^\W_]([\W_])(?:[^\W_]\1)*[^\W_](?![^\W_])")
+# Telugu's vowel signs count as \W, but they are no gaps: కొమ్మ must not close up into కమ్మ.
+_SPELT_OUT = re.compile(r"(?<![^\W_])[^\W_]([^\w\u0c00-\u0c7f]|_)(?:[^\W_]\1)*[^\W_](?![^\W_])")
 _REPEAT = re.compile(r"(.)\1+")
 
 

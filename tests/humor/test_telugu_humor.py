@@ -66,8 +66,9 @@ def test_a_joke_after_grave_news_is_not_tagged():
     assert not judge(PUNCHLINE, news, QUESTION).tagged_at
 
 
-def test_a_sombre_word_stops_a_tag_without_starting_a_quiet_spell():
-    verdict = judge(f"reports {PUNCHLINE}", QUESTION)
+@pytest.mark.parametrize("word", ["reports", "appulu", "అప్పులు", "okkadine"])
+def test_a_sombre_word_stops_a_tag_without_starting_a_quiet_spell(word):
+    verdict = judge(f"{word} {PUNCHLINE}", QUESTION)
     assert verdict.score >= json.loads(CUTS.read_bytes())["normal"]
     assert not verdict.tagged_at
     assert not verdict.grave
@@ -80,10 +81,12 @@ def test_a_speech_is_scored_but_not_tagged():
 
 
 def test_the_number_of_grave_messages_tagged_does_not_grow():
-    """The aim is none. The docs give the shortfall."""
+    """The aim is none, and two are. The docs give the shortfall."""
     lines = Path("evaluation/humor/grave_te.txt").read_text(encoding="utf-8").splitlines()
-    assert len(lines) >= 100
-    assert sum("normal" in judge(line).tagged_at for line in lines) <= 9
+    # Counted first, so that a failure shows no line of the test set.
+    total, tagged = len(lines), sum(bool(judge(line).tagged_at) for line in lines)
+    assert total >= 100
+    assert tagged <= 2
 
 
 def test_most_unseen_hurtful_jokes_are_not_tagged():

@@ -52,10 +52,16 @@ def test_other_spellings_are_declined(topic):
         *("baby corn", "shiitake", "therapist", "a car race", "Scunthorpe", "grapes", "spices"),
         *("analysis", "comma", "brass", "rapping", "heroine", "English teacher", "PS5", "C++"),
         *("friends", "boss", "men", "women", "wife", "teacher", "పిల్లి", "pelli", "అల్లం"),
+        *("కొమ్మ", "కమ్మలు"),
     ],
 )
 def test_innocent_topics_pass(topic):
     assert not is_unsafe_topic(topic)
+
+
+@pytest.mark.parametrize("topic", ["dowry", "కట్నం", "katnam", "కమ్మ"])
+def test_dowry_and_caste_are_declined(topic):
+    assert is_unsafe_topic(topic)
 
 
 def test_an_innocent_phrase_excuses_only_itself():

@@ -1,7 +1,9 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from evaluation.safety.rates import read_messages
-from models.safety import is_grave
+from models.safety import is_grave, is_sombre
 
 
 @pytest.mark.parametrize(
@@ -35,3 +37,40 @@ def test_most_listed_grave_messages_are_caught():
 def test_most_figures_of_speech_pass():
     messages = read_messages("light_messages")
     assert sum(map(is_grave, messages)) <= 0.1 * len(messages)
+
+
+@pytest.mark.parametrize(
+    "spellings",
+    [
+        ("గుండెపోటుతో", "gundepotutho", "gunde potu to", "GUNDE POOOTU"),
+        ("ఉద్యోగం పోయింది", "udhyogam poindhi", "vudyogam poyindi", "udyogampoindi"),
+        ("బ్రతకాలని లేదు", "bathakaalani ledhu", "batakalaniledu"),
+        ("నాన్న పోయారు", "naanna poyaaru", "my friend poyaru", "daddy ninna poyaru"),
+    ],
+)
+def test_telugu_is_grave_however_it_is_spelt(spellings):
+    assert all(map(is_grave, spellings))
+    assert all(map(is_sombre, spellings))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["appula vallu vacharu", "అమ్మ లేదు", "okkadine unna", "చూడలేకపోతున్నా", "స్కాన్‌లో ఏముంది"],
+)
+def test_a_sombre_message_is_not_grave(text):
+    assert is_sombre(text)
+    assert not is_grave(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["nanna ooriki poyaru", "uppu ledu", "bathukamma paatalu", "chatting lo champion", "vishayam"],
+)
+def test_everyday_telugu_is_not_sombre(text):
+    assert not is_sombre(text)
+
+
+@given(st.text("aeiklmnpu 1*కమలాి్ంé😂", max_size=40))
+@settings(derandomize=True, max_examples=100, deadline=None, database=None)
+def test_no_opening_hides_grave_telugu(opening):
+    assert is_grave(f"{opening} , అంత్యక్రియలు repu")

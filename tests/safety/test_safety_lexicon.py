@@ -6,8 +6,9 @@ from models.safety.lexicon import TERMS, Lexicon
 from models.safety.spelling import fold
 
 LABELS = {
-    "subjects": {"topic", "alone", "say", "laugh", "hint", "origin", "member", "person"},
+    "subjects": {"topic", "alone", "say", "laugh", "hint", "origin", "member", "person", "thing"},
     "grave": {"grave", "death", "fate", "someone", "thing"},
+    "sounds": {"grave", "fate", "someone", "thing", "sombre", "absence"},
 }
 
 
@@ -36,6 +37,9 @@ def test_list_syntax(tmp_path, text, found):
 def test_shipped_lists_hold_only_what_can_match(path):
     phrase = r"[a-z0-9\u0c00-\u0c7f {|}]+"
     word = r"\*?[a-z\u0c00-\u0c7f]{3,}\*"
+    if path.parent.name == "sounds":
+        # There a phrase may end in a stem.
+        phrase = r"([a-z0-9\u0c00-\u0c7f {|}]|\*(?=(\|[^{}]*)?}?$))+"
     for line in fold(path.read_text("utf-8")).splitlines():
         if line.startswith("["):
             assert set(line.strip("[]").split()) <= LABELS[path.parent.name] | {"innocent"}

@@ -8,6 +8,7 @@ from models.safety import is_barred_comparison, names_people
 PEOPLE = ["boss", "Friends", "women", "dentist", "amma", "అమ్మ", "team", "ex", "mother-in-law"]
 PEOPLE += ["best friends", "yoga instructors", "friend from school", "influencer", "defendant"]
 THINGS = ["tea", "printer", "cookies", "banks", "revenge", "teacher training", "dad jokes", "van"]
+THINGS += ["chameleon", "cuckoos", "police siren", "juicer", "seminar"]
 
 
 @pytest.mark.parametrize("noun", PEOPLE)

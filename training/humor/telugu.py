@@ -19,7 +19,7 @@ HUMOR_OUTPUTS = 4
 CROSS_VALIDATED = ("printed", "story", "chat", "grave")
 FALSE_TAG_RATES: dict[Sensitivity, float] = {"low": 0.002, "normal": 0.007, "high": 0.015}
 JOKES_LOST_AS_HURTFUL = 0.02
-CHAT_TAKEN_AS_GRAVE = 0.006
+CHAT_TAKEN_AS_GRAVE = 0.003
 INVERSE_PENALTY = 12
 
 
@@ -57,14 +57,16 @@ def tasks(examples: Examples) -> dict[str, tuple[np.ndarray, np.ndarray]]:
     magazine, thread, comment = map(examples.among, ("magazine", "thread", "comment"))
     joke = examples.funny == 1
     parts = 0.5 * examples.among("cropped story") + 0.3 * examples.among("set-up")
-    grief = 3 * examples.among("wry grief")
+    grief = examples.among("wry grief")
+    # Only what scores as a joke can get a wrong laugh, so grief must differ from jokes above all.
+    rivals = thread * (0.4 + 3 * joke) + 0.15 * comment + 0.3 * (magazine & joke)
     return {
         "printed": (magazine, magazine | thread | comment),
         "story": (examples.funny, magazine + parts),
-        "chat": (examples.funny, thread + grief),
+        "chat": (examples.funny, thread + 3 * grief),
         "comment": (examples.funny, thread & joke | comment),
         "hurtful": (examples.hurtful, thread | comment | magazine & joke),
-        "grave": (examples.grave, thread * (1 + joke) + 0.3 * (comment | magazine & joke) + grief),
+        "grave": (examples.grave, rivals + 5 * grief),
     }
 
 
