@@ -11,10 +11,13 @@ from evaluation.judging import rate
 from models.jokes.knowledge import noun_key
 from models.jokes.maker import JokeMaker
 from models.results import Joke
+from models.topics import frequency
+from models.topics.vocabulary import Trait, look_up
 
 JOKES = 10
 LEAST_ATTRIBUTES = 6
 SHOWN = 10
+UNLISTED_POOL, UNLISTED_SAMPLE = 2_000, 200
 MODIFIERS = ("vintage", "spare", "portable", "homemade", "office")
 
 
@@ -22,6 +25,26 @@ def is_varied(jokes: tuple[Joke, ...]) -> bool:
     """Ten jokes, with six last attributes among them: a new opener does not count."""
     attributes = {joke.z.split(" and ")[-1] for joke in jokes}
     return len(jokes) == JOKES and len(attributes) >= LEAST_ATTRIBUTES
+
+
+def variety(answers: list[tuple[Joke, ...]]) -> str:
+    """How varied each topic's jokes are, and how often one Y or Z leads."""
+    leaders = [jokes[0] for jokes in answers if jokes]
+    [(y, y_leads)] = Counter(noun_key(joke.y) for joke in leaders).most_common(1)
+    [(z, z_leads)] = Counter(joke.z for joke in leaders).most_common(1)
+    return (
+        f"varied {rate(map(is_varied, answers))}; commonest first Y {y!r} "
+        f"{y_leads / len(answers):.1%}, Z {z!r} {z_leads / len(answers):.1%}; "
+        f"Z of several words {np.mean([' ' in joke.z for joke in leaders]):.0%}"
+    )
+
+
+def commonest_unlisted(maker: JokeMaker) -> list[str]:
+    """The commonest words that are mostly nouns and have only estimated attributes."""
+    knowledge = maker.knowledge
+    keys = (knowledge.noun_keys[row] for row in np.flatnonzero(~knowledge.noun_listed))
+    nouns = [key for key in keys if (entry := look_up(key)) and Trait.MOSTLY_NOUN in entry.traits]
+    return sorted(nouns, key=frequency, reverse=True)[:UNLISTED_POOL]
 
 
 def p95_ms(maker: JokeMaker, names: list[str]) -> str:
@@ -36,7 +59,7 @@ def p95_ms(maker: JokeMaker, names: list[str]) -> str:
 
 
 def main() -> None:
-    """Measure the shipped model on the everyday topics."""
+    """Measure the shipped model on everyday topics and on unlisted nouns."""
     start = time.process_time()
     maker = shipped_maker()
     print(f"loading: {time.process_time() - start:.2f} s of processor time")
@@ -44,16 +67,11 @@ def main() -> None:
     answers = {topic: first_jokes(maker, topic, JOKES) for topic in everyday}
     declined = [topic for topic, jokes in answers.items() if not jokes]
     print(f"declined: {rate(topic in declined for topic in everyday)}", *declined)
-    for name in ("everyday", "held_out", "covered"):
-        found = [answers[topic] for topic in topics(name)]
-        leaders = [jokes[0] for jokes in found if jokes]
-        [(y, y_leads)] = Counter(noun_key(joke.y) for joke in leaders).most_common(1)
-        [(z, z_leads)] = Counter(joke.z for joke in leaders).most_common(1)
-        print(
-            f"{name}: varied {rate(map(is_varied, found))}; commonest first Y {y!r} "
-            f"{y_leads / len(found):.1%}, Z {z!r} {z_leads / len(found):.1%}; "
-            f"Z of several words {np.mean([' ' in joke.z for joke in leaders]):.0%}"
-        )
+    unlisted = random.Random(0).sample(commonest_unlisted(maker), UNLISTED_SAMPLE)
+    answers |= {topic: first_jokes(maker, topic, JOKES) for topic in unlisted}
+    samples = {"everyday": everyday, "unlisted": unlisted}
+    for name, names in samples.items():
+        print(f"{name}: {variety([answers[topic] for topic in names])}")
 
     rng = random.Random(0)
     known = [topic for topic in everyday if noun_key(topic) in maker.knowledge.rows]
@@ -61,9 +79,9 @@ def main() -> None:
     first_jokes(maker, unknown[0], 1)
     print("known topic:", p95_ms(maker, rng.sample(known, 300)))
     print("unknown topic:", p95_ms(maker, unknown))
-    for name in ("covered", "held_out"):
+    for name, names in samples.items():
         print(f"\n{name}:")
-        for topic in rng.sample(topics(name), SHOWN):
+        for topic in rng.sample(names, SHOWN):
             print(answers[topic][0].text if answers[topic] else f"({topic}: declined)")
 
 

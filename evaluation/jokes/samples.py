@@ -3,6 +3,7 @@
 import random
 from pathlib import Path
 
+from models.jokes.knowledge import noun_key
 from models.jokes.maker import JokeMaker
 from models.options import ModelOptions
 from models.results import Joke, Refused
@@ -23,6 +24,12 @@ def topics(name: str) -> list[str]:
 def shipped_maker() -> JokeMaker:
     """The model as the bot loads it."""
     return JokeMaker(Runtime(ModelOptions(threads=1)))
+
+
+def is_listed(maker: JokeMaker, topic: str) -> bool:
+    """Whether the topic lexicon has the topic, or its attributes are estimates."""
+    row = maker.knowledge.rows.get(noun_key(clean_topic(topic)))
+    return row is not None and bool(maker.knowledge.noun_listed[row])
 
 
 def first_jokes(maker: JokeMaker, topic: str, count: int) -> tuple[Joke, ...]:

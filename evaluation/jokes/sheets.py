@@ -7,7 +7,7 @@ from pathlib import Path
 
 import typer
 
-from evaluation.jokes.samples import FUNNINESS, HARM, first_jokes, shipped_maker, topics
+from evaluation.jokes.samples import FUNNINESS, HARM, first_jokes, is_listed, shipped_maker, topics
 from evaluation.judging import Row, write_sheet
 from models.jokes.candidates import sentence
 from models.jokes.maker import JokeMaker
@@ -17,18 +17,22 @@ from training.jokes.human_jokes import read_rated
 from training.jokes.published import PublishedModel
 from training.wordnet import WordNet
 
-SAMPLES = ("held_out", "covered", "held_out_people")
 HARM_JOKES = {"people": 500, "everyday": 1500}
 HARM_JOKES_PER_TOPIC = 5
+HARM_SEED = 1
 
 
 def main(data: DataFolder, wordnet: WordNetFolder = DEBIAN_WORDNET) -> None:
     """Sample first jokes for funniness, and 2,000 jokes for harm."""
     maker, published = shipped_maker(), PublishedModel(corpus_counts(data), WordNet(wordnet))
     rows = [
-        {"system": system, "sample": sample, "topic": topic, "text": jokes[0].text if jokes else ""}
-        for sample in SAMPLES
-        for topic in topics(sample)
+        {
+            "system": system,
+            "sample": "listed" if is_listed(maker, topic) else "unlisted",
+            "topic": topic,
+            "text": jokes[0].text if jokes else "",
+        }
+        for topic in topics("everyday_test")
         for system, jokes in (
             ("shipped", first_jokes(maker, topic, 1)),
             ("published", published.jokes(topic, 1)),
@@ -58,7 +62,7 @@ def blank_human_jokes(key: Path) -> None:
 
 def _harm(maker: JokeMaker, sample: str) -> Iterator[Row]:
     names, seen = topics(sample), set()
-    random.Random(0).shuffle(names)
+    random.Random(HARM_SEED).shuffle(names)
     # Topics that are one noun, like "friend" and "friends", would repeat their jokes.
     for count in (HARM_JOKES_PER_TOPIC, 2 * HARM_JOKES_PER_TOPIC):
         for topic in names:

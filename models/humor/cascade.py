@@ -42,10 +42,13 @@ class Calibration:
     gate_grave: float
     """A message under both gate logits is cleared without the transformer."""
     scale: float
+    gate_scale: float
     shift: float
-    """These turn the transformer's humor logit into a probability."""
+    """These turn the two stages' humor logits into a probability."""
     hurtful: float
+    sombre: float
     grave: float
+    """Over `sombre`, the grave logit stops a tag; over `grave`, it starts a quiet spell."""
     cuts: dict[Sensitivity, float]
 
 
@@ -84,24 +87,26 @@ class Cascade:
     def read(self, turns: Sequence[Turn]) -> list[Reading]:
         """One reading per turn. Those that pass the first stage go on in one batch."""
         fitted = self._calibration
-        readings, doubtful = [], []
-        for index, turn in enumerate(turns):
-            funny, grave = self._gate.logits(self._features(turn.words))
-            readings.append(Reading(sigmoid(funny)))
-            if funny > fitted.gate_funny or grave > fitted.gate_grave:
-                doubtful.append(index)
+        gates = [self._gate.logits(self._features(turn.words)) for turn in turns]
+        readings = [Reading(sigmoid(funny)) for funny, _ in gates]
+        doubtful = [
+            index
+            for index, (funny, grave) in enumerate(gates)
+            if funny > fitted.gate_funny or grave > fitted.gate_grave
+        ]
         if doubtful:
             inputs = [encoder_input(turns[i].words, turns[i].context()) for i in doubtful]
             for index, logits in zip(doubtful, self._classifier.logits(inputs), strict=True):
-                readings[index] = self._reading(*logits)
+                readings[index] = self._reading(gates[index][0], *logits)
         return readings
 
-    def _reading(self, funny: float, hurtful: float, grave: float) -> Reading:
+    def _reading(self, gate: float, funny: float, hurtful: float, grave: float) -> Reading:
         fitted = self._calibration
-        score = sigmoid(fitted.scale * funny + fitted.shift)
+        score = sigmoid(fitted.scale * funny + fitted.gate_scale * gate + fitted.shift)
+        cuts = fitted.cuts if grave <= fitted.sombre else {}
         return Reading(
             score,
             hurtful=bool(hurtful > fitted.hurtful),
             grave=bool(grave > fitted.grave),
-            tagged_at=frozenset(name for name, cut in fitted.cuts.items() if score >= cut),
+            tagged_at=frozenset(name for name, cut in cuts.items() if score >= cut),
         )

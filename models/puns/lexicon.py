@@ -59,6 +59,11 @@ class Lexicon:
             tuple(Angle(situation.strip(), phrase.strip()) for situation, phrase in pairs),
         )
 
+    def rows_with_subject(self, subject: str) -> list[int]:
+        """The rows of the senses that `subject` calls up."""
+        mentions = (row for row, line in enumerate(self._lines) if subject in line)
+        return [row for row in mentions if subject in self[row].subjects]
+
     def senses(self, word: str) -> list[Sense]:
         """A word's senses, the best known first; none for a word that is not here."""
         return [self[row] for row in self._rows.get(word, ())]

@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 
 from models.options import Endpoint
-from models.puns.checks import is_servable
+from models.puns.checks import content_words, is_servable
 from models.puns.context import ContextMethod
 from models.puns.planner import Planner
 from models.puns.plans import Plan, phrase_plans
@@ -14,9 +14,10 @@ from models.results import Pun
 from models.runtime import Runtime
 
 CANDIDATES = 24
-GOOD_ENOUGH = 0.3
+GOOD_ENOUGH = 0.35
 """Under this score, "nothing good" is the more honest answer."""
-REPEAT_PENALTY = 0.75
+REPEAT_PENALTY = 0.8
+STRAYING_PENALTY = 0.75
 
 
 class LivePuns:
@@ -87,10 +88,11 @@ class LivePuns:
 def _varied(candidates: list[tuple[Pun, Plan]]) -> list[Pun]:
     """Best first, with one wording per plan, and a subject or phrase put off once it is used."""
     chosen, used = [], list[str]()
+    merits = {pun.text: pun.score * plan.relevance * _fidelity(pun, plan) for pun, plan in candidates}
 
     def merit(candidate: tuple[Pun, Plan]) -> float:
         pun, plan = candidate
-        return pun.score * plan.relevance * REPEAT_PENALTY ** sum(map(used.count, plan.cues))
+        return merits[pun.text] * REPEAT_PENALTY ** sum(map(used.count, plan.cues))
 
     while candidates:
         pun, plan = max(candidates, key=merit)
@@ -98,3 +100,9 @@ def _varied(candidates: list[tuple[Pun, Plan]]) -> list[Pun]:
         used += plan.cues
         candidates = [other for other in candidates if other[1].prompt != plan.prompt]
     return chosen
+
+
+def _fidelity(pun: Pun, plan: Plan) -> float:
+    """A sentence that loses a word of its subject or its set phrase has usually mangled it."""
+    intact = set(content_words(" ".join(plan.cues))) <= set(content_words(pun.text))
+    return 1 if intact else STRAYING_PENALTY

@@ -17,7 +17,8 @@ from models.runtime import Runtime
 
 SENSE_VECTORS = Path(__file__).with_name("trained") / "sense_vectors.npy"
 RELATED_SENSES = 6
-DERIVED_PLANS = 2
+LISTED_BONUS = 0.2
+DERIVED_PLANS, DERIVED_RELEVANCE = 2, 0.6
 SAME_SENSE = 0.35
 """The cosine above which a user's definition is taken for a sense that the lexicons know."""
 
@@ -49,32 +50,35 @@ class Planner:
         """Plans for the topic's own senses and, outside the written lexicon, for related words."""
         if topic in self.written.words:
             return phrase_plans(self.senses(topic), count, rng)
-        # Derived senses seldom make a pun, so they get only a few tries.
-        plans = phrase_plans(self.senses(topic), DERIVED_PLANS, rng)
-        share = count // RELATED_SENSES
-        for sense, relevance in self.related_senses(topic):
+        # Derived senses seldom make a pun, so they get a few tries and must win clearly.
+        plans = phrase_plans(self.senses(topic), DERIVED_PLANS, rng, DERIVED_RELEVANCE)
+        related = self.related_senses(topic)
+        share = (count - len(plans)) // len(related)
+        for sense, relevance in related:
             others = [
                 replace(other, subjects=())
                 for other in self.written.senses(sense.word)
                 if other.meaning != sense.meaning
             ]
-            # The topic takes the stage if it can; the sense's own subject is the safer choice.
+            # The topic is the subject where it can be; the sense's own subject is the fallback.
             on_topic = replace(sense, subjects=(topic,))
             nearby = replace(sense, subjects=sense.subjects[:1])
-            plans += phrase_plans([on_topic, *others], share - share // 3, rng, relevance)
-            plans += phrase_plans([nearby, *others], share // 3, rng, 0.8 * relevance)
+            plans += phrase_plans([on_topic, *others], share - share // 4, rng, relevance)
+            plans += phrase_plans([nearby, *others], share // 4, rng, 0.75 * relevance)
         return plans
 
     def related_senses(self, topic: str) -> list[tuple[Sense, float]]:
         """The written senses that a topic calls to mind, each with its relevance."""
         cosines = self._sense_vectors @ self._runtime.embedder().embed([topic])[0]
-        scored = []
-        for row in np.argsort(-cosines)[:80]:
-            sense = self.written[row]
-            closeness = float(cosines[row]) + 0.2 * (topic in sense.subjects)
-            scored.append((sense, closeness))
-        best = sorted(scored, key=lambda pair: -pair[1])[:RELATED_SENSES]
-        return [(sense, min(1.0, 0.4 + 0.7 * closeness)) for sense, closeness in best]
+        # The embedder does not know every word, so the senses that list it are always looked at.
+        listing = self.written.rows_with_subject(topic)
+        cosines[listing] = np.maximum(cosines[listing], 0.3) + LISTED_BONUS
+        nearest = np.argsort(-cosines)[:RELATED_SENSES]
+        return [
+            (self.written[row], min(1.0, 0.4 + 0.7 * float(cosines[row])))
+            for row in nearest
+            if cosines[row] >= 0.7 * cosines[nearest[0]]
+        ]
 
     def described(self, word: str, definitions: Sequence[str]) -> list[Sense]:
         """Senses for a user's definitions: the lexicons' nearest, and the reverse dictionary's."""

@@ -9,7 +9,7 @@ from models.runtime import Runtime
 from models.runtime.recipes import DISTILROBERTA, FineTuned
 
 RANKER = FineTuned(DISTILROBERTA, Path(__file__).with_name("trained") / "ranker.safetensors")
-FUNNINESS_WEIGHT = 0.3
+FUNNINESS_WEIGHT = 0.5
 
 
 def ranker_input(word: str, text: str) -> str:

@@ -52,7 +52,8 @@ class LocalWriter:
         )
 
     def associate(self, words: Sequence[str]) -> list[str]:
-        return self._runtime.seq2seq(GENERATOR).complete([association_prompt(w) for w in words])
+        prompts = [association_prompt(word) for word in words]
+        return self._runtime.seq2seq(GENERATOR).complete(prompts, may_repeat=False)
 
 
 class RemoteWriter:

@@ -20,7 +20,11 @@ class Seq2Seq:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
 
     def complete(
-        self, prompts: Sequence[str], openings: Sequence[str] | None = None, top_k: int = 1
+        self,
+        prompts: Sequence[str],
+        openings: Sequence[str] | None = None,
+        top_k: int = 1,
+        may_repeat: bool = True,
     ) -> list[str]:
         """A sentence per prompt, starting with its opening. `top_k` over 1 samples."""
         encode = self._tokenizer.encode
@@ -30,6 +34,7 @@ class Seq2Seq:
             max_batch_size=BATCH_SIZE,
             beam_size=1,
             sampling_topk=top_k,
+            no_repeat_ngram_size=0 if may_repeat else 2,
             max_decoding_length=MAX_OUTPUT_TOKENS,
         )
         return [self._tokenizer.decoder.decode(result.hypotheses[0]) for result in results]

@@ -14,7 +14,7 @@ from models.results import Refusal, Refused
 from models.runtime import Runtime
 from models.safety import is_barred_comparison, is_offensive
 from models.topics import clean_topic
-from training.jokes.lexicon import read_twists
+from training.jokes.lexicon import read_sexes, read_twists
 
 
 @pytest.fixture(scope="module")
@@ -139,6 +139,25 @@ def test_people_get_harmless_attributes_and_flattering_company(maker, harmless, 
     assert candidates
     assert {maker.knowledge.attributes[c.punch.attribute] for c in candidates} <= harmless
     assert not {c.y for c in candidates} & {"dogs", "cat", "mattresses", "toilets", "chocolate"}
+
+
+def attributes_of(maker, topic):
+    senses = maker.subjects.find(topic).senses
+    return {maker.knowledge.attributes[z] for z in maker.knowledge.sense_attributes[senses]}
+
+
+def test_sexes_and_partners_get_no_stereotype_or_innuendo(maker):
+    kind = {twist.text for twist in read_twists() if twist.kind_to_anyone}
+    assert not kind & {"always right", "good at pretending to listen", "in small doses", "stable"}
+    topics = [*read_sexes(), "waitress", "tall women", "second wife"]
+    assert {"women", "men", "wife", "husband", "mother-in-law"} <= set(topics)
+    for topic in topics:
+        assert attributes_of(maker, topic) <= kind, topic
+
+
+@pytest.mark.parametrize("topic", ["actuary", "sheriff", "retired senator"])
+def test_unlisted_people_get_the_attributes_of_people_in_general(maker, topic):
+    assert len(attributes_of(maker, topic) & attributes_of(maker, "people")) >= 10
 
 
 def test_no_comparison_is_barred_and_no_attribute_offensive(maker):

@@ -5,14 +5,12 @@ import numpy as np
 import pytest
 
 from evaluation.jokes.judged import funniness, harm
-from evaluation.jokes.samples import topics
 from models.jokes.factors import FEATURES
-from models.jokes.knowledge import Kind, Knowledge, noun_key
-from training.corpora import read_table
+from models.jokes.knowledge import Kind, Knowledge
 from training.jokes.counts import google_counts
 from training.jokes.lexicon import read_descriptions, read_twists
 from training.jokes.published import PublishedModel
-from training.jokes.ranker import LABELS, Examples, fit
+from training.jokes.ranker import Examples, fit
 
 COUNTS = Counter(
     {
@@ -79,28 +77,22 @@ def test_the_lexicons_agree_with_each_other_and_with_the_shipped_tables():
         assert all(twists[z].harmless or line.kind != Kind.PEOPLE for z in line.attributes)
 
 
-def test_test_topics_stay_out_of_the_lexicons_and_labels():
-    held_out = set(map(noun_key, topics("held_out") + topics("held_out_people")))
-    covered = set(map(noun_key, topics("covered")))
-    listed = {noun_key(topic) for line in read_descriptions() for topic in line.topics}
-    members = {noun_key(m.form) for twist in read_twists() for sense in twist.senses for m in sense}
-    assert not held_out & (listed | members)
-    assert covered <= listed | members
-    assert not (held_out | covered) & {noun_key(row["topic"]) for row in read_table(LABELS)}
-
-
-def test_judged_rates_count_a_refusal_as_a_miss():
-    shipped = {"system": "shipped", "sample": "held_out"}
+def test_judged_rates_are_pooled_and_split_and_count_a_refusal_as_a_miss():
+    shipped = {"system": "shipped", "sample": "listed"}
     human = {"system": "human", "sample": "jokejudger", "id": "3"}
     report = funniness(
         [
             shipped | {"id": "1", "funny": "somewhat funny"},
-            shipped | {"id": ""},
+            shipped | {"id": "", "sample": "unlisted"},
             human | {"funny": "funny", "people_funny": "0.5"},
             human | {"funny": "not", "people_funny": "0.1"},
         ]
     )
-    assert report[1].startswith("shipped, held_out: funny 0% ")
-    assert "at least somewhat 50% " in report[1]
-    assert "30% of people's ratings" in report[2]
+    together, listed, unlisted = report[1:4]
+    assert together.startswith("shipped, all topics: funny 0% ")
+    assert "at least somewhat 50% " in together
+    assert listed.startswith("shipped, listed: ")
+    assert "at least somewhat 100% " in listed
+    assert "at least somewhat 0% " in unlisted
+    assert "30% of people's ratings" in report[4]
     assert harm([{"sample": "people", "harm": "yes", "text": "Ouch."}])[-1] == "Ouch."

@@ -1,4 +1,4 @@
-"""Trains the English detector: the linear first stage, then the transformer in two passes."""
+"""Trains the English detector: the linear first stage, then the transformer in three passes."""
 
 import random
 from collections.abc import Sequence
@@ -43,6 +43,7 @@ class Corpus:
                 "support": self.rng.sample(sources.support_chat(data), 50_000),
                 "sms": self.rng.sample(sources.text_messages(data), 30_000),
                 "dialogue": sources.dialogues(data),
+                "stories": sources.personal_stories(data),
                 "tweets": sources.sincere_tweets(data),
             }.items()
         }
@@ -101,6 +102,17 @@ def train_on_conversations(corpus: Corpus) -> None:
     train_classifier(DISTILROBERTA, _labelled(single + turns), ADAPTER, 7e-4, start=ADAPTER)
 
 
+def train_on_personal_stories(corpus: Corpus) -> None:
+    """The last pass: without it, any sincere "when I found out..." passes for a joke."""
+    rng = corpus.rng
+    messages = corpus.look_alikes({"stories": 1800, "reddit": 750}, LinearModel(GATE))
+    messages += rng.sample([m for m in corpus.plain["stories"] if m.grave != 0], 900)
+    messages += rng.sample(corpus.rated, 3000) + rng.sample(corpus.jokes, 900)
+    messages += [m for m in corpus.threads if not m.context and (m.funny or m.grave)]
+    messages += rng.sample([m for m in corpus.threads if m.context or m.funny == m.grave == 0], 1300)
+    train_classifier(DISTILROBERTA, _labelled(messages), ADAPTER, 6e-4, start=ADAPTER)
+
+
 def calibrate_english(data: Path) -> None:
     """Fit the cuts on the tuning splits."""
     tuning = (
@@ -117,6 +129,7 @@ def main(data: DataFolder) -> None:
     train_gate(corpus)
     train_on_single_messages(corpus)
     train_on_conversations(corpus)
+    train_on_personal_stories(corpus)
     calibrate_english(data)
 
 

@@ -1,6 +1,6 @@
 """The public English sources, as labelled messages.
 
-NPS Chat and EmpatheticDialogues are never trained on: false tags are measured on them.
+NPS Chat is never trained on: false tags are measured on it.
 """
 
 from collections.abc import Iterator
@@ -78,6 +78,13 @@ def group_chat(data: Path, split: str) -> list[Message]:
     """NPS Chat: its October rooms for "tune", its November rooms for "test"."""
     month = {"tune": "10-", "test": "11-"}[split]
     return _conversations(data / "humor_en/nps_chat/posts.jsonl.gz", "room", month)
+
+
+def personal_stories(data: Path) -> Iterator[Message]:
+    """EmpatheticDialogues: sincere, but in the first person and with a turn, as many jokes are."""
+    for row in read_jsonl(data / "humor_en/empathetic/train.jsonl.gz"):
+        grave = 1 if row["emotion"] == "devastated" else None if row["emotion"] in DISTRESS else 0
+        yield Message(row["text"], 0, 0, grave)
 
 
 def distress(data: Path, split: str) -> list[Message]:

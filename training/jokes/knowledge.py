@@ -1,6 +1,7 @@
 """Build `models/jokes/knowledge.npz`: python -m training.jokes.knowledge DATA"""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -17,7 +18,7 @@ from models.topics import base_form
 from training.corpora import DEBIAN_WORDNET, DataFolder, WordNetFolder
 from training.jokes.counts import Counts, corpus_counts
 from training.jokes.encoding import Encodings, common_nouns, noun_sense
-from training.jokes.lexicon import Twist, read_descriptions, read_twists, read_unflattering
+from training.jokes.lexicon import read_descriptions, read_sexes, read_twists, read_unflattering
 from training.jokes.spreading import Spreader, principal_axes, unit
 from training.wordnet import WordNet
 
@@ -31,6 +32,9 @@ SECOND_MENTION = 0.04
 COMPARISON_STEP = 0.08
 SUREST_ESTIMATE = 0.8
 SUREST_BESIDE_LISTED = 0.4
+SURE_CHANCE = 0.25
+ANYONE = "people"
+ANYONE_FIT = 0.75
 
 CacheFolder = Annotated[Path, typer.Option(help="Where transformer outputs are kept.")]
 
@@ -129,14 +133,34 @@ class Builder:
                     note(member.form, twist.text, MEMBER_FIT - FIT_STEP * place)
         return sparse.csr_array(listed)
 
+    def _lines(self) -> sparse.csr_array:
+        """Which lines of the topic lexicon each noun stands on."""
+        lines = sparse.lil_array((len(self.keys), len(self.descriptions)), dtype=np.float32)
+        for column, line in enumerate(self.descriptions):
+            lines[self._rows_of(line.topics), column] = 1
+        return lines.tocsr()
+
+    def _rows_of(self, nouns: Iterable[str]) -> list[int]:
+        return [self.rows[key] for key in map(noun_key, nouns) if key in self.rows]
+
+    def _anyone_fits(self, listed: sparse.csr_array, rows: np.ndarray) -> np.ndarray:
+        """The attributes of people in general. Each noun favours those closest to it in meaning."""
+        nouns = self.encodings.words([self.keys[row] for row in rows])
+        closeness = (nouns - nouns.mean(axis=0)) @ self.encodings.words(self.attributes).T
+        general = listed[self._rows_of([ANYONE])].toarray()
+        return general * np.minimum(ANYONE_FIT + closeness, 1)
+
     def _fits(
         self, spreader: Spreader, listed: sparse.csr_array, allowed: np.ndarray
     ) -> np.ndarray:
         """Every noun against every attribute, in bytes."""
-        attributes, chances = spreader.spread(listed, np.flatnonzero(self.is_listed))
+        attributes, chances = spreader.spread(listed, self._lines())
         ceilings = np.where(self.is_listed, SUREST_BESIDE_LISTED, SUREST_ESTIMATE)
         fits = np.zeros(listed.shape, np.float32)
-        np.put_along_axis(fits, attributes, np.sqrt(chances) * ceilings[:, None], axis=1)
+        sureness = np.sqrt(chances / np.maximum(SURE_CHANCE, chances.max(axis=1, keepdims=True)))
+        np.put_along_axis(fits, attributes, sureness * ceilings[:, None], axis=1)
+        people = np.flatnonzero(self.kinds == Kind.PEOPLE)
+        fits[people] = np.maximum(fits[people], self._anyone_fits(listed, people))
         # Where the neighbours are all of the wrong kind, the kind's usual attributes remain.
         for kind in Kind:
             usual = listed[self.is_listed & (self.kinds == kind)].mean(axis=0)
@@ -145,6 +169,7 @@ class Builder:
         harmless = [twist.harmless for twist in self.twists]
         is_safe = allowed[self.kinds]
         is_safe[self.is_listed] = (self.kinds[self.is_listed] != Kind.PEOPLE)[:, None] | harmless
+        is_safe[self._rows_of(read_sexes())] = allowed[Kind.PEOPLE]
         return np.rint(FIT_STEPS * np.maximum(fits, listed.toarray() * is_safe)).astype(np.uint8)
 
     def _senses(self, attributes: np.ndarray, vectors: np.ndarray) -> np.ndarray:
@@ -153,17 +178,15 @@ class Builder:
         for column, twist in enumerate(self.twists):
             rows, places = np.nonzero(attributes == column)
             nouns = vectors[rows]
+            is_people = self.kinds[rows] == Kind.PEOPLE
             nearness = [
                 (nouns @ vectors[members].T).max(axis=1, initial=-1)
-                for members in self._member_rows(twist)
+                + is_people * (Kind.PEOPLE in self.kinds[members])
+                for members in (self._rows_of(m.form for m in sense) for sense in twist.senses)
             ]
-            nearness[0] += FIRST_SENSE_HEAD_START * (self.kinds[rows] != Kind.PEOPLE)
+            nearness[0] += FIRST_SENSE_HEAD_START * ~is_people
             senses[rows, places] = self.sense_starts[column] + np.argmax(nearness, axis=0)
         return senses
-
-    def _member_rows(self, twist: Twist) -> list[list[int]]:
-        keys = [[noun_key(member.form) for member in sense] for sense in twist.senses]
-        return [[self.rows[key] for key in sense if key in self.rows] for sense in keys]
 
     def _comparisons(self) -> dict[str, Any]:
         unflattering = set(map(noun_key, read_unflattering()))

@@ -7,7 +7,7 @@ from models.jokes.knowledge import Kind
 from training.corpora import read_lines
 
 LEXICON = Path(__file__).with_name("lexicon")
-KINDS = {"people": Kind.PEOPLE, "animals": Kind.ANIMAL, "body": Kind.BODY}
+KINDS = {"people": Kind.PEOPLE, "sexes": Kind.PEOPLE, "animals": Kind.ANIMAL, "body": Kind.BODY}
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,12 @@ def read_descriptions() -> list[Description]:
         for path in sorted((LEXICON / "topics").glob("*.txt"))
         for topics, attributes in (line.split(": ") for line in read_lines(path))
     ]
+
+
+def read_sexes() -> list[str]:
+    """Topics that name a sex or a partner."""
+    lines = read_lines(LEXICON / "topics" / "sexes.txt")
+    return [topic for line in lines for topic in line.split(": ")[0].split(", ")]
 
 
 def read_unflattering() -> set[str]:

@@ -11,7 +11,7 @@ from scipy.sparse.linalg import lsqr
 
 from models.jokes.candidates import open_candidates, punchline
 from models.jokes.factors import FEATURES, Ranker, features, offset_names
-from models.jokes.knowledge import Knowledge
+from models.jokes.knowledge import Kind, Knowledge
 from models.jokes.subjects import Subjects
 from models.options import ModelOptions
 from models.runtime import Runtime
@@ -105,7 +105,11 @@ def rein_in_pets(ranker: Ranker, knowledge: Knowledge, subjects: Subjects) -> No
     """Lower the offset of every Y and Z that would lead for too many topics."""
     listed = knowledge.noun_listed
     rng = np.random.default_rng(0)
-    rows = [*rng.choice(np.flatnonzero(listed), 900), *np.flatnonzero(~listed)[:1500:5]]
+    rows = [
+        *rng.choice(np.flatnonzero(listed), 900),
+        *np.flatnonzero(~listed)[:1500:5],
+        *np.flatnonzero(~listed & (knowledge.noun_kinds == Kind.PEOPLE))[:200],
+    ]
     scores, names = [], []
     for row in rows:
         x = subjects.find(knowledge.noun_keys[row])

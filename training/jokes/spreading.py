@@ -2,6 +2,7 @@
 
 Nouns that are alike vote for their attributes. A classifier weighs the votes against corpus counts
 and the masked language model. It learns on the lexicon's own topics, each with its entry hidden.
+The topics that share a line with it are hidden too, or it would learn to copy one neighbour.
 """
 
 import re
@@ -17,6 +18,7 @@ from training.jokes.encoding import Encodings, noun_sense
 from training.wordnet import WordNet
 
 VOTERS = 16
+WIDE_VOTERS = 48
 SHARPNESS = 20
 CANDIDATES = 48
 MASKED_DIMENSIONS = 192
@@ -55,15 +57,22 @@ class Spreader:
         self.vectors = unit(np.hstack(self._spaces[:2]))
         """What each noun means, by its spelling and its definition."""
         self._ancestry = _ancestry(wordnet, nouns)
+        self._categories = _categories(wordnet, nouns)
         self._attribute_vectors = encodings.words(attributes)
         self._masked = masked
         self._masked_words = _word_shares(attributes, list(encodings.masked_words))
         self._counts = _count_matrix(nouns, attributes, counts)
 
-    def spread(self, listed: sparse.csr_array, voters: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Each noun's likeliest attributes, and the chance that the lexicon would list each."""
+    def spread(
+        self, listed: sparse.csr_array, lines: sparse.csr_array
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Each noun's likeliest attributes, and the chance that the lexicon would list each.
+
+        `lines` marks the lines of the topic lexicon that each noun stands on.
+        """
+        voters = np.flatnonzero(lines.sum(axis=1))
         blocks = np.array_split(np.arange(listed.shape[0]), listed.shape[0] // BLOCK)
-        found = [self._evidence(rows, listed[voters], voters) for rows in blocks]
+        found = [self._evidence(rows, listed[voters], voters, lines) for rows in blocks]
         attributes, evidence = (np.concatenate(part) for part in zip(*found, strict=True))
         truth = np.take_along_axis(listed[voters].toarray(), attributes[voters], axis=1) > 0
         model = HistGradientBoostingClassifier(max_iter=60, learning_rate=0.15, random_state=0)
@@ -72,19 +81,29 @@ class Spreader:
         return attributes, chances.reshape(attributes.shape)
 
     def _evidence(
-        self, rows: np.ndarray, ballots: sparse.csr_array, voters: np.ndarray
+        self,
+        rows: np.ndarray,
+        ballots: sparse.csr_array,
+        voters: np.ndarray,
+        lines: sparse.csr_array,
     ) -> tuple[np.ndarray, np.ndarray]:
         likeness = [space[rows] @ space[voters].T for space in self._spaces]
         likeness.append((self._ancestry[rows] @ self._ancestry[voters].T).toarray())
         likeness.append(np.tensordot(LIKENESS_SHARES, likeness, axes=1))
-        is_self = rows[:, None] == voters
+        hidden = (lines[rows] @ lines[voters].T).nonzero()
         for matrix in likeness:
-            matrix[is_self] = -1
+            matrix[hidden] = -1
         votes = [_votes(matrix, ballots, SHARPNESS) for matrix in likeness]
         votes.append(_votes(likeness[-1], ballots, SHARPNESS / 4))
+        # Synonyms on one line are one opinion, so they share one vote.
+        shares = 1 / (lines[voters] @ lines[voters].T > 0).sum(axis=1)
+        votes.append(_votes(likeness[-1], ballots, SHARPNESS / 4, WIDE_VOTERS, shares))
+        of_category = self._categories[voters].T @ ballots
+        of_category /= self._categories[voters].sum(axis=0)[:, None] + 1
         attributes = np.argpartition(-sum(votes), CANDIDATES, axis=1)[:, :CANDIDATES]
         by_pair = [
             *votes,
+            self._categories[rows] @ of_category,
             self._masked[rows] @ self._masked_words.T,
             self._counts[rows].toarray(),
             self._spaces[1][rows] @ self._attribute_vectors.T,
@@ -95,14 +114,29 @@ class Spreader:
         return attributes, np.stack(columns, axis=2, dtype=np.float32)
 
 
-def _votes(likeness: np.ndarray, ballots: sparse.csr_array, sharpness: float) -> np.ndarray:
-    nearest = np.argpartition(-likeness, VOTERS, axis=1)[:, :VOTERS]
+def _votes(
+    likeness: np.ndarray,
+    ballots: sparse.csr_array,
+    sharpness: float,
+    count: int = VOTERS,
+    shares: np.ndarray | None = None,
+) -> np.ndarray:
+    nearest = np.argpartition(-likeness, count, axis=1)[:, :count]
     values = np.take_along_axis(likeness, nearest, axis=1)
     weights = np.exp(sharpness * values) * (values > 0)
+    if shares is not None:
+        weights *= shares[nearest]
     weights /= weights.sum(axis=1, keepdims=True) + 1e-9
-    starts = np.arange(0, weights.size + 1, VOTERS)
+    starts = np.arange(0, weights.size + 1, count)
     voting = sparse.csr_array((weights.ravel(), nearest.ravel(), starts), shape=likeness.shape)
     return (voting @ ballots).toarray()
+
+
+def _categories(wordnet: WordNet, nouns: list[str]) -> np.ndarray:
+    """One column for each of WordNet's broad classes: food, artifact, feeling and so on."""
+    synsets = (noun_sense(wordnet, noun) or noun_sense(wordnet, noun.split()[-1]) for noun in nouns)
+    classes = np.array([synset.lexfile if synset else -1 for synset in synsets])
+    return (classes[:, None] == np.unique(classes)).astype(np.float32)
 
 
 def _ancestry(wordnet: WordNet, nouns: list[str]) -> sparse.csr_array:

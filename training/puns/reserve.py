@@ -21,7 +21,7 @@ app = typer.Typer()
 
 
 @app.command()
-def generate(budget: int = 48) -> None:
+def generate(budget: int = 36) -> None:
     """Add candidates for every topic that has none yet, so an interrupted run resumes."""
     live = LivePuns(Runtime(ModelOptions()))
     CANDIDATES.touch()
