@@ -11,7 +11,7 @@ from transformers import AutoModel, AutoTokenizer
 
 from models.runtime.encoders import MAX_TOKENS
 from models.runtime.recipes import REVISIONS
-from training.finetune import add_lora, batches_by_length, fit, load_adapter
+from training.finetune import add_lora, batches_by_length, fast_precision, fit, load_adapter
 
 RANK = 8
 LINEAR_LAYERS = r"encoder\..*\.(query|key|value|dense)|transformer\..*lin\d?"  # or DistilBERT's
@@ -39,7 +39,11 @@ def train_classifier(
     """
     torch.manual_seed(0)
     tokenizer = AutoTokenizer.from_pretrained(base, revision=REVISIONS.get(base))
-    model = AutoModel.from_pretrained(base, revision=REVISIONS.get(base))
+    model = AutoModel.from_pretrained(
+        base,
+        revision=REVISIONS.get(base),
+        attn_implementation="eager",  # The faster on a CPU.
+    )
     add_lora(model, RANK, LINEAR_LAYERS)
     model.head = torch.nn.Linear(model.config.hidden_size, len(examples[0].targets))
     if start:
@@ -55,7 +59,9 @@ def train_classifier(
     def loss_of(batch: list[Labelled]) -> Any:
         logits = logits_of([example.text for example in batch])
         weights = torch.tensor([[example.weight] for example in batch])
-        targets = torch.tensor([[-1.0 if t is None else t for t in e.targets] for e in batch])
+        targets = torch.tensor(
+            [[-1.0 if t is None else float(t) for t in e.targets] for e in batch]
+        )
         return torch.nn.functional.binary_cross_entropy_with_logits(
             logits, targets.clamp(min=0), weight=(targets >= 0).float() * weights
         )
@@ -65,4 +71,4 @@ def train_classifier(
 
     batches = batches_by_length(examples, length, 24, random.Random(0))
     fit(model, batches, loss_of, learning_rate, output)
-    return torch.no_grad()(logits_of)
+    return torch.no_grad()(fast_precision()(lambda texts: logits_of(texts).float()))

@@ -13,7 +13,13 @@ from safetensors.torch import load_file, save_file
 
 Example = TypeVar("Example")
 CHECKPOINT_SECONDS = 120
+HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()  # Elsewhere it is emulated, and slow.
 console = Console(stderr=True, highlight=False)
+
+
+def fast_precision() -> Any:
+    """The context in which to run a model that `fit` trains or has trained."""
+    return torch.autocast("cpu", enabled=HAS_BFLOAT16)
 
 
 def add_lora(model: Any, rank: int, modules: str) -> None:
@@ -72,11 +78,14 @@ def fit(
         first = int(found[-1].suffixes[-2].removeprefix(".step"))
     # Dropout stays off: runs are a few epochs at most, and it is slow on a CPU.
     model.eval()
+    if HAS_BFLOAT16:
+        _halve_frozen_layers(model)
     losses, saved_at = [], time.monotonic()
     for step in range(first, len(batches)):
         warm_up, remaining = (step - first + 1) / 20, 1 - step / len(batches)
         optimizer.param_groups[0]["lr"] = learning_rate * min(1, warm_up, 1.5 * remaining)
-        loss = loss_of(batches[step])
+        with fast_precision():
+            loss = loss_of(batches[step])
         loss.backward()
         torch.nn.utils.clip_grad_norm_(parameters, 1.0)
         optimizer.step()
@@ -89,3 +98,10 @@ def fit(
     save_adapter(model, output)
     for checkpoint in output.parent.glob(f"{output.stem}.step*.partial"):
         checkpoint.unlink()
+
+
+def _halve_frozen_layers(model: Any) -> None:
+    """Autocast would convert these weights again at every step."""
+    for layer in model.modules():
+        if isinstance(layer, torch.nn.Linear) and not layer.weight.requires_grad:
+            layer.bfloat16()

@@ -88,7 +88,9 @@ class LivePuns:
 def _varied(candidates: list[tuple[Pun, Plan]]) -> list[Pun]:
     """Best first, with one wording per plan, and a subject or phrase put off once it is used."""
     chosen, used = [], list[str]()
-    merits = {pun.text: pun.score * plan.relevance * _fidelity(pun, plan) for pun, plan in candidates}
+    merits = {
+        pun.text: pun.score * plan.relevance * _fidelity(pun, plan) for pun, plan in candidates
+    }
 
     def merit(candidate: tuple[Pun, Plan]) -> float:
         pun, plan = candidate

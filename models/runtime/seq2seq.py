@@ -30,7 +30,7 @@ class Seq2Seq:
         encode = self._tokenizer.encode
         results = self._model.translate_batch(
             [encode(prompt).tokens for prompt in prompts],
-            openings and [encode(start, add_special_tokens=False).tokens for start in openings],
+            [encode(start, add_special_tokens=False).tokens for start in openings or ()] or None,
             max_batch_size=BATCH_SIZE,
             beam_size=1,
             sampling_topk=top_k,

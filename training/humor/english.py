@@ -1,4 +1,4 @@
-"""Trains the English detector: the linear first stage, then the transformer in three passes."""
+"""Trains the English detector: the linear first stage, then the transformer."""
 
 import random
 from collections.abc import Sequence
@@ -10,7 +10,6 @@ import typer
 from models.humor.cascade import ENGLISH
 from models.humor.linear import LinearModel, word_features
 from models.humor.text import encoder_input, words_of
-from models.runtime.recipes import DISTILROBERTA
 from models.safety import is_grave
 from training.classifier import Labelled, train_classifier
 from training.corpora import DataFolder
@@ -19,7 +18,17 @@ from training.humor.calibration import Outputs, calibrate
 from training.humor.linear import feature_matrix, train_linear
 from training.humor.messages import Message, thread_messages
 
-GATE, ADAPTER = ENGLISH.gate, ENGLISH.recipe.adapter
+# Without the stories, any sincere "when I found out..." passes for a joke.
+LOOK_ALIKES = {
+    "reddit": 2100,
+    "stories": 1500,
+    "support": 900,
+    "sms": 450,
+    "dialogue": 300,
+    "tweets": 150,
+    "headlines": 300,
+}
+EPOCHS = 3
 
 
 class Corpus:
@@ -45,13 +54,14 @@ class Corpus:
                 "dialogue": sources.dialogues(data),
                 "stories": sources.personal_stories(data),
                 "tweets": sources.sincere_tweets(data),
+                "headlines": sources.headlines(data),
             }.items()
         }
 
-    def look_alikes(self, counts: dict[str, int], gate: LinearModel) -> list[Message]:
+    def look_alikes(self, gate: LinearModel) -> list[Message]:
         """Plain messages, mostly from the fifth of each source that looks most like jokes."""
         chosen = []
-        for name, count in counts.items():
+        for name, count in LOOK_ALIKES.items():
             ranked = sorted(
                 self.plain[name], key=lambda m: -gate.logits(word_features(words_of(m.text)))[0]
             )
@@ -59,6 +69,20 @@ class Corpus:
             hard = ranked[len(ranked) // 200 : len(ranked) // 5]
             chosen += self.rng.sample(hard, count * 2 // 3) + self.rng.sample(ranked, count // 3)
         return chosen
+
+    def epoch(self, gate: LinearModel) -> list[Message]:
+        """The rated texts and the threads, with a fresh draw from each large source."""
+        rng = self.rng
+        single = self.rated + rng.sample(self.jokes, 1700) + self.look_alikes(gate)
+        single += rng.sample([m for m in self.plain["stories"] if m.grave != 0], 400)
+        # Jokes also arrive out of the blue, so having context must say nothing by itself.
+        chatter = [m.context for m in self.threads if m.context and m.funny == m.grave == 0]
+        single = [
+            replace(m, context=rng.choice(chatter)) if rng.random() < 0.08 else m for m in single
+        ]
+        marked = [m for m in self.threads if m.funny or m.grave or m.hurtful]
+        plain = [m for m in self.threads if not (m.funny or m.grave or m.hurtful)]
+        return single + marked + rng.sample(plain, len(plain) // 2)
 
 
 def train_gate(corpus: Corpus) -> None:
@@ -70,47 +94,17 @@ def train_gate(corpus: Corpus) -> None:
     train_linear(
         feature_matrix(word_features(words_of(message.text)) for message in messages),
         [(message.funny, message.grave) for message in messages],
-        GATE,
+        ENGLISH.gate,
         weights=[1] * len(bulk) + [3] * len(prized),
         inverse_penalty=2,
     )
 
 
-def train_on_single_messages(corpus: Corpus) -> None:
-    """The first pass: jokes against look-alikes, with no context."""
-    counts = {"reddit": 3000, "support": 1200, "sms": 900, "dialogue": 450, "tweets": 150}
-    messages = corpus.rated + corpus.rng.sample(corpus.jokes, 2000)
-    messages += corpus.look_alikes(counts, LinearModel(GATE))
-    examples = _labelled([replace(message, context=()) for message in messages])
-    train_classifier(DISTILROBERTA, examples, ADAPTER, learning_rate=1e-3)
-
-
-def train_on_conversations(corpus: Corpus) -> None:
-    """The second pass: threads, with the first pass's sources replayed."""
-    rng = corpus.rng
-    counts = {"reddit": 1200, "support": 750, "sms": 210, "dialogue": 150, "tweets": 60}
-    single = rng.sample(corpus.rated, 5000) + rng.sample(corpus.jokes, 400)
-    single += corpus.look_alikes(counts, LinearModel(GATE))
-    # Jokes also arrive out of the blue, so having context must say nothing by itself.
-    chatter = [m.context for m in corpus.threads if m.context and m.funny == m.grave == 0]
-    single = [replace(m, context=rng.choice(chatter)) if rng.random() < 0.12 else m for m in single]
-    marked = [m for m in corpus.threads if m.funny or m.grave or m.hurtful]
-    plain = [m for m in corpus.threads if not (m.funny or m.grave or m.hurtful)]
-    turns = marked + rng.sample(plain, len(marked))
-    # A reply is often the first thing that the bot sees.
-    turns += [replace(m, context=()) for m in marked if m.grave and m.context and is_grave(m.text)]
-    train_classifier(DISTILROBERTA, _labelled(single + turns), ADAPTER, 7e-4, start=ADAPTER)
-
-
-def train_on_personal_stories(corpus: Corpus) -> None:
-    """The last pass: without it, any sincere "when I found out..." passes for a joke."""
-    rng = corpus.rng
-    messages = corpus.look_alikes({"stories": 1800, "reddit": 750}, LinearModel(GATE))
-    messages += rng.sample([m for m in corpus.plain["stories"] if m.grave != 0], 900)
-    messages += rng.sample(corpus.rated, 3000) + rng.sample(corpus.jokes, 900)
-    messages += [m for m in corpus.threads if not m.context and (m.funny or m.grave)]
-    messages += rng.sample([m for m in corpus.threads if m.context or m.funny == m.grave == 0], 1300)
-    train_classifier(DISTILROBERTA, _labelled(messages), ADAPTER, 6e-4, start=ADAPTER)
+def train_transformer(corpus: Corpus) -> None:
+    """The second stage: humor, hurtful and grave outputs."""
+    gate = LinearModel(ENGLISH.gate)
+    messages = [message for _ in range(EPOCHS) for message in corpus.epoch(gate)]
+    train_classifier(ENGLISH.recipe.base, _labelled(messages), ENGLISH.recipe.adapter, 6e-4)
 
 
 def calibrate_english(data: Path) -> None:
@@ -127,9 +121,7 @@ def main(data: DataFolder) -> None:
     """Train and calibrate."""
     corpus = Corpus(data)
     train_gate(corpus)
-    train_on_single_messages(corpus)
-    train_on_conversations(corpus)
-    train_on_personal_stories(corpus)
+    train_transformer(corpus)
     calibrate_english(data)
 
 

@@ -74,6 +74,13 @@ def sincere_tweets(data: Path) -> Iterator[Message]:
             yield Message(row["rephrase"], 0, 0, None)
 
 
+def headlines(data: Path) -> Iterator[Message]:
+    """ColBERT's news headlines."""
+    for row in read_table(data / "humor_en/colbert/dev.csv.gz"):
+        if row["humor"] == "False":
+            yield Message(row["text"], 0, None, None)
+
+
 def group_chat(data: Path, split: str) -> list[Message]:
     """NPS Chat: its October rooms for "tune", its November rooms for "test"."""
     month = {"tune": "10-", "test": "11-"}[split]
