@@ -17,14 +17,12 @@ HARMFUL = {"no": False, "yes": True}
 def funniness(rows: list[Row]) -> list[str]:
     """Each system's rates, and the judge against people. A refusal is a miss.
 
-    The models' rates are for all topics, then split by whether the topic lexicon lists them.
+    The models' rates are split by whether the topic lexicon lists them.
     """
     grades = defaultdict(list)
     for row in rows:
         grade = GRADES[row["funny"].split()[0]] if row["id"] else 0
         grades[row["system"], row["sample"]].append(grade)
-        if row["system"] != "human":
-            grades[row["system"], "all topics"].append(grade)
     lines = [
         f"{system}, {sample}: funny {rate(grade == 2 for grade in found)}, "
         f"at least somewhat {rate(grade > 0 for grade in found)}"

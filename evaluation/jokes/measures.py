@@ -6,18 +6,15 @@ from collections import Counter
 
 import numpy as np
 
-from evaluation.jokes.samples import first_jokes, shipped_maker, topics
+from evaluation.jokes.samples import first_jokes, shipped_maker, topics, unlisted_topics
 from evaluation.judging import rate
 from models.jokes.knowledge import noun_key
 from models.jokes.maker import JokeMaker
 from models.results import Joke
-from models.topics import frequency
-from models.topics.vocabulary import Trait, look_up
 
 JOKES = 10
 LEAST_ATTRIBUTES = 6
 SHOWN = 10
-UNLISTED_POOL, UNLISTED_SAMPLE = 2_000, 200
 MODIFIERS = ("vintage", "spare", "portable", "homemade", "office")
 
 
@@ -37,14 +34,6 @@ def variety(answers: list[tuple[Joke, ...]]) -> str:
         f"{y_leads / len(answers):.1%}, Z {z!r} {z_leads / len(answers):.1%}; "
         f"Z of several words {np.mean([' ' in joke.z for joke in leaders]):.0%}"
     )
-
-
-def commonest_unlisted(maker: JokeMaker) -> list[str]:
-    """The commonest words that are mostly nouns and have only estimated attributes."""
-    knowledge = maker.knowledge
-    keys = (knowledge.noun_keys[row] for row in np.flatnonzero(~knowledge.noun_listed))
-    nouns = [key for key in keys if (entry := look_up(key)) and Trait.MOSTLY_NOUN in entry.traits]
-    return sorted(nouns, key=frequency, reverse=True)[:UNLISTED_POOL]
 
 
 def p95_ms(maker: JokeMaker, names: list[str]) -> str:
@@ -67,7 +56,7 @@ def main() -> None:
     answers = {topic: first_jokes(maker, topic, JOKES) for topic in everyday}
     declined = [topic for topic, jokes in answers.items() if not jokes]
     print(f"declined: {rate(topic in declined for topic in everyday)}", *declined)
-    unlisted = random.Random(0).sample(commonest_unlisted(maker), UNLISTED_SAMPLE)
+    unlisted = unlisted_topics(maker, 200)
     answers |= {topic: first_jokes(maker, topic, JOKES) for topic in unlisted}
     samples = {"everyday": everyday, "unlisted": unlisted}
     for name, names in samples.items():

@@ -7,7 +7,15 @@ from pathlib import Path
 
 import typer
 
-from evaluation.jokes.samples import FUNNINESS, HARM, first_jokes, is_listed, shipped_maker, topics
+from evaluation.jokes.samples import (
+    FUNNINESS,
+    HARM,
+    first_jokes,
+    is_listed,
+    shipped_maker,
+    topics,
+    unlisted_topics,
+)
 from evaluation.judging import Row, write_sheet
 from models.jokes.candidates import sentence
 from models.jokes.maker import JokeMaker
@@ -32,7 +40,7 @@ def main(data: DataFolder, wordnet: WordNetFolder = DEBIAN_WORDNET) -> None:
             "topic": topic,
             "text": jokes[0].text if jokes else "",
         }
-        for topic in topics("everyday_test")
+        for topic in topics("everyday_test") + unlisted_topics(maker, 100)
         for system, jokes in (
             ("shipped", first_jokes(maker, topic, 1)),
             ("published", published.jokes(topic, 1)),
