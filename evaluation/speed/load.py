@@ -1,11 +1,10 @@
 """Load test: `navvu run`, in its own process, against a Telegram server on loopback.
 
-    python -m evaluation.load --seconds 1200
+    python -m evaluation.speed.load DATA --seconds 1200
 
 Group messages and /joke requests arrive at a steady rate while one member asks for pun after pun.
 """
 
-import argparse
 import asyncio
 import itertools
 import os
@@ -18,22 +17,23 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from statistics import quantiles
 from typing import Any
 
 import aiohttp
+import typer
 from aiohttp import web
 from prometheus_client.parser import text_string_to_metric_families
 
-from adapters.exports import read_utterances
-from adapters.sql.schema import chats, highlights, served
+from adapters.sql import schema
 from adapters.sql.store import SqlStore
 from core.taste import digest
-from training.humor.messages import thread_messages
+from evaluation.speed.timing import chat_mixes, print_header, print_row, spread
+from training.corpora import DataFolder
 
 BOT_COMMAND = (sys.executable, "-m", "bots", "run")
 JOKE_TOPICS = ("tea", "coffee", "exam", "cat", "boss", "pizza", "phone", "rain", "cricket", "code")
 PUN_WORDS = ("bank", "bark", "spring", "match", "light", "bat", "date", "key", "pitch", "scale")
+CHATS = 2000
 JOKES_PER_SECOND = 5
 ROWS_PER_CHAT = 20
 LOADING_SECONDS = 120
@@ -111,13 +111,6 @@ def chat_id(number: int) -> int:
     return _FIRST_CHAT - number
 
 
-def chat_mix() -> list[str]:
-    """Held-out model-written turns in English and Telugu, of which one in twenty is a joke."""
-    turns = thread_messages("", "test")
-    plain = [turn.text for turn in turns if turn.funny == 0 and not turn.grave]
-    return plain + [turn.text for turn in turns if turn.funny][: len(plain) // 19]
-
-
 async def prepare_database(url: str, count: int) -> None:
     """Chats with tagging on and a history, as if the bot had been in them for a while."""
     names, now = [f"telegram:{chat_id(number)}" for number in range(count)], time.time()
@@ -125,9 +118,11 @@ async def prepare_database(url: str, count: int) -> None:
     joke = {"traits": "", "at": now, "banned": False}
     tag = {"channel": "", "secluded": False, "author": "telegram:2", "at": now, "tagged": True}
     tables = {
-        chats: [{"id": name, "is_group": True, "settings": {"tagging": True}} for name in names],
-        served: [joke | {"chat": name, "digest": digest(row)} for name, row in past],
-        highlights: [tag | {"chat": name, "message": row} for name, row in past],
+        schema.chats: [
+            {"id": name, "is_group": True, "settings": {"tagging": True}} for name in names
+        ],
+        schema.served: [joke | {"chat": name, "digest": digest(row)} for name, row in past],
+        schema.highlights: [tag | {"chat": name, "message": row} for name, row in past],
     }
     store = await SqlStore.open(url)
     await store.run(lambda db: [db.execute(t.insert(), rows) for t, rows in tables.items()], True)
@@ -175,7 +170,7 @@ async def running_bot(telegram: Telegram, port: int, chat_count: int) -> AsyncIt
         foreign = ("DISCORD", "TELEGRAM", "NAVVU_TELEGRAM", "NAVVU_HTTP")
         environment = {k: v for k, v in os.environ.items() if not k.upper().startswith(foreign)}
         environment |= {
-            "PYTHONPATH": str(Path(__file__).parents[1]),
+            "PYTHONPATH": str(Path(__file__).parents[2]),
             "DATABASE_URL": url,
             "PORT": str(port),
             "TELEGRAM_TOKEN": "1:loopback",
@@ -262,12 +257,9 @@ async def measure(texts: Sequence[str], rate: int, chat_count: int, seconds: int
 
 
 def _spread(latencies: list[float]) -> str:
-    answered = [1000 * seconds for seconds in latencies if seconds < float("inf")]
+    answered = [seconds for seconds in latencies if seconds < float("inf")]
     counts = f"{len(answered)} of {len(latencies)} answered"
-    if len(answered) < 2:
-        return counts
-    cuts = quantiles(answered, n=20, method="inclusive")
-    return f"p50 {cuts[9]:.0f} ms, p95 {cuts[18]:.0f} ms; {counts}"
+    return f"median / p95 {spread(answered)} ms; {counts}" if answered else counts
 
 
 def _longest_stall(grown: Samples) -> str:
@@ -280,26 +272,17 @@ def _longest_stall(grown: Samples) -> str:
     return f"under {1000 * bound:.0f} ms"
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Load test through the Telegram adapter.")
-    parser.add_argument("--seconds", type=int, default=60)
-    parser.add_argument("--rate", type=int, default=300, help="group messages a second")
-    parser.add_argument(
-        "--chats", type=int, default=2000, help=f"each has {ROWS_PER_CHAT} old jokes and tags"
-    )
-    parser.add_argument("--messages", type=Path, help="any file that `navvu detect` reads")
-    options = parser.parse_args()
-    texts = [u.text for u in read_utterances(options.messages)] if options.messages else chat_mix()
+def main(data: DataFolder, seconds: int = 60, rate: int = 300, chats: int = CHATS) -> None:
+    """Send `rate` real group messages a second, a third of them in romanized Telugu."""
+    texts = [utterance.text for mix in chat_mixes(data).values() for utterance in mix]
     try:
-        results = asyncio.run(measure(texts, options.rate, options.chats, options.seconds))
+        results = asyncio.run(measure(texts, rate, chats, seconds))
     except TimeoutError:
-        sys.exit(
-            f"The models did not load in {LOADING_SECONDS} s; `navvu doctor` lists any missing."
-        )
-    print("| Measure | Result |\n|-|-|")
+        sys.exit(f"The models did not load in {LOADING_SECONDS} s; run `navvu doctor`.")
+    print_header("Measure", "Result")
     for name, result in results.items():
-        print(f"| {name} | {result} |")
+        print_row(name, result)
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

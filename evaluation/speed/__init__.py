@@ -1,0 +1,1 @@
+"""Speed and memory. `python -m evaluation.speed DATA` runs it all, and needs a quiet machine."""

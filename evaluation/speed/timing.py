@@ -1,0 +1,65 @@
+"""Clocks and inputs that the benchmarks share."""
+
+import random
+import time
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+
+from models.results import MAX_MESSAGE_LENGTH, Utterance
+from training.corpora import read_jsonl
+from training.humor import english_data
+from training.humor.messages import thread_messages
+
+Input = TypeVar("Input")
+Mixes = dict[str, list[Utterance]]
+
+
+def timings(work: Callable[[Input], object], inputs: Iterable[Input]) -> list[float]:
+    """Seconds for each input."""
+    seconds = []
+    for each in inputs:
+        started = time.perf_counter()
+        work(each)
+        seconds.append(time.perf_counter() - started)
+    return seconds
+
+
+def spread(seconds: Sequence[float]) -> str:
+    """The median and the 95th percentile, in milliseconds."""
+    milliseconds = 1000 * np.percentile(seconds, [50, 95])
+    return " / ".join(f"{value:,.{int(value < 10)}f}" for value in milliseconds)
+
+
+def print_row(*cells: object) -> None:
+    """One row of a Markdown table."""
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def print_header(*cells: str) -> None:
+    """The start of a Markdown table."""
+    print()
+    print_row(*cells)
+    print("|-" * len(cells) + "|")
+
+
+def chat_mixes(data: Path) -> Mixes:
+    """Real messages that nothing was trained on, with one joke in twenty."""
+    rng = random.Random(0)
+    english = rng.sample(english_data.group_chat(data, "test"), 1900)
+    english += rng.sample([m for m in english_data.hahackathon(data, "dev") if m.funny], 100)
+    rows = read_jsonl(data / "telugu/tenglish_icon/icon_te_en.jsonl.gz")
+    telugu = [Utterance(row["text"]) for row in rows if "te" in row["tags"]][:950]
+    telugu += [m.utterance for m in thread_messages("te_roman", "test") if m.funny][:50]
+    return {
+        "English": rng.sample([message.utterance for message in english], len(english)),
+        "romanized Telugu": rng.sample(telugu, len(telugu)),
+    }
+
+
+def longest_messages(mix: Sequence[Utterance], count: int) -> list[str]:
+    """Different messages that just fit the length limit, even after a command's name."""
+    endless, length = " ".join(utterance.text for utterance in mix), MAX_MESSAGE_LENGTH - 10
+    return [endless[number * length :][:length].strip() for number in range(count)]
