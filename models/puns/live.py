@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from copy import copy
 
 from models.options import Endpoint
 from models.puns.checks import content_words, is_servable
@@ -46,7 +47,7 @@ class LivePuns:
         # Whoever names the senses or a method wants to see its best effort, however weak.
         floor = GOOD_ENOUGH if method is ContextMethod.PHRASE and not definitions else 0
         for writer in self._writers:
-            plans = self._plans(topic, rng, definitions, method, budget, writer)
+            plans = self._plans(topic, copy(rng), definitions, method, budget, writer)
             if plans and (puns := self._best(plans, writer.write(plans), floor)):
                 return puns
         return []

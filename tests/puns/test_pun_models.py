@@ -52,9 +52,9 @@ def test_live_puns_are_distinct_and_follow_the_seed(real_models):
 
 
 def test_spare_candidates_serve_the_next_request(real_models):
-    assert real_models.ready_pun("anchor") is None
-    [first] = texts(real_models.pun("anchor", seed=0))
-    [second] = texts(real_models.ready_pun("anchor", skip=first.__eq__))
+    assert real_models.ready_pun("circuit") is None
+    [first] = texts(real_models.pun("circuit", seed=0))
+    [second] = texts(real_models.ready_pun("circuit", skip=first.__eq__))
     assert second != first
 
 
