@@ -15,13 +15,18 @@ from training.corpora import read_table, write_table
 Row = dict[str, str]
 
 
-def write_sheet(stem: Path, rows: Sequence[Row]) -> None:
-    """Write the sheet and the key. Each row has "text"; its other columns go in the key alone."""
-    texts = sorted({row["text"] for row in rows if row["text"]})
+def write_sheet(stem: Path, rows: Sequence[Row], quoted: Sequence[Row] = ()) -> None:
+    """Write the sheet and the key. Each row has "text"; its other columns go in the key alone.
+
+    The key is committed, so it leaves out the text of `quoted` rows, which is other people's.
+    """
+    texts = sorted({row["text"] for row in [*rows, *quoted] if row["text"]})
     random.Random(0).shuffle(texts)
     ids = {text: str(number) for number, text in enumerate(texts, 1)}
     write_table(_file(stem, "sheet"), [{"id": id_, "text": text} for text, id_ in ids.items()])
-    write_table(_file(stem, "key"), [{"id": ids.get(row["text"], ""), **row} for row in rows])
+    key = [{"id": ids.get(row["text"], ""), **row} for row in rows]
+    key += [{"id": ids[row["text"]], **row, "text": ""} for row in quoted]
+    write_table(_file(stem, "key"), key)
 
 
 def read_judged(stem: Path) -> list[Row]:

@@ -14,7 +14,7 @@ from models.runtime.recipes import REVISIONS
 from training.finetune import add_lora, batches_by_length, fast_precision, fit, load_adapter
 
 RANK = 8
-LINEAR_LAYERS = r"encoder\..*\.(query|key|value|dense)|transformer\..*lin\d?"  # or DistilBERT's
+LINEAR_LAYERS = r"(encoder|transformer)\.layer\.(?!({})\.).*(query|key|value|dense|lin\d?)"
 
 
 @dataclass(frozen=True)
@@ -32,9 +32,11 @@ def train_classifier(
     output: Path,
     learning_rate: float,
     start: Path | None = None,
+    frozen_layers: int = 0,
 ) -> Callable[[list[str]], Any]:
     """Train for one pass over `examples`, from the base model or from the adapter `start`.
 
+    The lowest `frozen_layers` get no adapter, which spares their backward pass.
     Returns the trained model, as a function from texts to logits.
     """
     torch.manual_seed(0)
@@ -44,7 +46,7 @@ def train_classifier(
         revision=REVISIONS.get(base),
         attn_implementation="eager",  # The faster on a CPU.
     )
-    add_lora(model, RANK, LINEAR_LAYERS)
+    add_lora(model, RANK, LINEAR_LAYERS.format("|".join(map(str, range(frozen_layers)))))
     model.head = torch.nn.Linear(model.config.hidden_size, len(examples[0].targets))
     if start:
         load_adapter(model, start)

@@ -17,12 +17,14 @@ HARMFUL = {"no": False, "yes": True}
 def funniness(rows: list[Row]) -> list[str]:
     """Each system's rates, and the judge against people. A refusal is a miss.
 
-    The models' rates are split by whether the topic lexicon lists them.
+    The rarer topics are also split by whether the topic lexicon lists them.
     """
     grades = defaultdict(list)
     for row in rows:
         grade = GRADES[row["funny"].split()[0]] if row["id"] else 0
         grades[row["system"], row["sample"]].append(grade)
+        if (row["system"], row["sample"]) == ("shipped", "rarer"):
+            grades["shipped", f"rarer and {row['lexicon']}"].append(grade)
     lines = [
         f"{system}, {sample}: funny {rate(grade == 2 for grade in found)}, "
         f"at least somewhat {rate(grade > 0 for grade in found)}"

@@ -3,7 +3,6 @@
 import random
 from collections.abc import Iterator
 from itertools import islice
-from pathlib import Path
 
 import typer
 
@@ -14,12 +13,11 @@ from evaluation.jokes.samples import (
     is_listed,
     shipped_maker,
     topics,
-    unlisted_topics,
 )
 from evaluation.judging import Row, write_sheet
 from models.jokes.candidates import sentence
 from models.jokes.maker import JokeMaker
-from training.corpora import DEBIAN_WORDNET, DataFolder, WordNetFolder, read_table, write_table
+from training.corpora import DEBIAN_WORDNET, DataFolder, WordNetFolder
 from training.jokes.counts import corpus_counts
 from training.jokes.human_jokes import read_rated
 from training.jokes.published import PublishedModel
@@ -36,17 +34,19 @@ def main(data: DataFolder, wordnet: WordNetFolder = DEBIAN_WORDNET) -> None:
     rows = [
         {
             "system": system,
-            "sample": "listed" if is_listed(maker, topic) else "unlisted",
+            "sample": sample,
+            "lexicon": "listed" if is_listed(maker, topic) else "unlisted",
             "topic": topic,
             "text": jokes[0].text if jokes else "",
         }
-        for topic in topics("everyday_test") + unlisted_topics(maker, 100)
+        for sample in ("everyday", "unlabelled", "rarer")
+        for topic in topics(f"{sample}_test")
         for system, jokes in (
             ("shipped", first_jokes(maker, topic, 1)),
             ("published", published.jokes(topic, 1)),
         )
     ]
-    rows += [
+    by_people = [
         {
             "system": "human",
             "sample": "jokejudger",
@@ -55,17 +55,10 @@ def main(data: DataFolder, wordnet: WordNetFolder = DEBIAN_WORDNET) -> None:
         }
         for joke in read_rated(data)[1]
     ]
-    write_sheet(FUNNINESS, rows)
-    blank_human_jokes(FUNNINESS.with_suffix(".key.tsv"))
+    write_sheet(FUNNINESS, rows, by_people)
     harm = [row for name, count in HARM_JOKES.items() for row in islice(_harm(maker, name), count)]
     write_sheet(HARM, harm)
-    print(f"{len(rows)} rows for {FUNNINESS}, {len(harm)} for {HARM}")
-
-
-def blank_human_jokes(key: Path) -> None:
-    """The key is committed, and other people's jokes are not."""
-    blank = {"topic": "", "text": ""}
-    write_table(key, [row | blank if row["system"] == "human" else row for row in read_table(key)])
+    print(f"Wrote the sheets in {HARM.parent}")
 
 
 def _harm(maker: JokeMaker, sample: str) -> Iterator[Row]:

@@ -81,9 +81,11 @@ def sample(data: DataFolder) -> None:
         *shipped_rows("Live, other words", "outside", lambda word: models.live_pun(word, 3, 0)),
         *published_rows(),
     ]
-    for rated in random.Random(0).sample(puneval(data, held_out=True), 50):
-        rows.append({"system": "PunEval", "people": str(int(rated.is_pun)), "text": rated.text})
-    write_sheet(RUN, rows)
+    by_people = [
+        {"system": "PunEval", "people": str(int(rated.is_pun)), "text": rated.text}
+        for rated in random.Random(0).sample(puneval(data, held_out=True), 50)
+    ]
+    write_sheet(RUN, rows, by_people)
 
 
 def is_pun(row: Row) -> bool:

@@ -7,7 +7,7 @@ import sys
 import tempfile
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from functools import partial
 from pathlib import Path
 
@@ -94,7 +94,7 @@ async def loopback(platform: str, models: Models) -> AsyncIterator[Send]:
         yield send
 
 
-INTERFACES = {
+INTERFACES: dict[str, Callable[[Models], AbstractAsyncContextManager[Send]]] = {
     "Command line": command_line,
     "Terminal chat": terminal_chat,
     "Telegram": partial(loopback, "telegram"),

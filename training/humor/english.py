@@ -28,7 +28,8 @@ LOOK_ALIKES = {
     "tweets": 150,
     "headlines": 300,
 }
-EPOCHS = 3
+EPOCHS = 2
+FROZEN_LAYERS = 3
 
 
 class Corpus:
@@ -104,7 +105,8 @@ def train_transformer(corpus: Corpus) -> None:
     """The second stage: humor, hurtful and grave outputs."""
     gate = LinearModel(ENGLISH.gate)
     messages = [message for _ in range(EPOCHS) for message in corpus.epoch(gate)]
-    train_classifier(ENGLISH.recipe.base, _labelled(messages), ENGLISH.recipe.adapter, 6e-4)
+    base, adapter = ENGLISH.recipe.base, ENGLISH.recipe.adapter
+    train_classifier(base, _labelled(messages), adapter, 7e-4, frozen_layers=FROZEN_LAYERS)
 
 
 def calibrate_english(data: Path) -> None:
