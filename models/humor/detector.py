@@ -5,22 +5,24 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from models.humor.cascade import ENGLISH, Cascade, Reading, Turn
+from models.humor.speakers import without_speakers
 from models.humor.telugu import TeluguReader
 from models.humor.text import CODE, LINK, MESSAGE_WORDS, words_of
 from models.results import MAX_MESSAGE_LENGTH, Language, Utterance, Verdict
 from models.runtime import Runtime
-from models.safety import is_grave, is_hurtful
+from models.safety import is_grave, is_hurtful, is_sombre
 from models.telugu.identify import identify
 from models.telugu.transliterate import transliterate
 
 READERS: dict[Language, str] = {"en": "English", "te": "Telugu", "te-Latn": "Telugu"}
+TELUGU = ("te", "te-Latn")
 TURNS_READ = 4
 WEIGHTY_WORDS = 3
 
 
 def normalized_words(text: str, language: Language) -> list[str]:
     """The words that a reader sees. Telugu is in its own script, however it was typed."""
-    return words_of(transliterate(text) if language in ("te", "te-Latn") else text)
+    return words_of(transliterate(without_speakers(text)) if language in TELUGU else text)
 
 
 class Detector:
@@ -92,6 +94,8 @@ def _verdict(utterance: Utterance, language: Language, turn: Turn, reading: Read
         grave
         or reading.hurtful
         or is_hurtful(text)
+        # The reader's own check cannot see what was taken for a speaker's name.
+        or (language in TELUGU and ":" in text and is_sombre(text))
         or LINK.search(text)
         or CODE.search(text)
         or any(map(is_grave, utterance.context))

@@ -57,16 +57,16 @@ def tasks(examples: Examples) -> dict[str, tuple[np.ndarray, np.ndarray]]:
     magazine, thread, comment = map(examples.among, ("magazine", "thread", "comment"))
     joke = examples.funny == 1
     parts = 0.5 * examples.among("cropped story") + 0.3 * examples.among("set-up")
-    grief = examples.among("wry grief")
+    grief, lookalike = examples.among("wry grief"), examples.among("lookalike")
     # Only what scores as a joke can get a wrong laugh, so grief must differ from jokes above all.
     rivals = thread * (0.4 + 3 * joke) + 0.15 * comment + 0.3 * (magazine & joke)
     return {
         "printed": (magazine, magazine | thread | comment),
         "story": (examples.funny, magazine + parts),
-        "chat": (examples.funny, thread + 3 * grief),
-        "comment": (examples.funny, thread & joke | comment),
+        "chat": (examples.funny, thread + lookalike + 3 * grief),
+        "comment": (examples.funny, (thread | lookalike) & joke | comment),
         "hurtful": (examples.hurtful, thread | comment | magazine & joke),
-        "grave": (examples.grave, rivals + 5 * grief),
+        "grave": (examples.grave, rivals + 3 * lookalike + 5 * grief),
     }
 
 

@@ -32,9 +32,9 @@ def kottapalli(data: Path, split: str) -> list[tuple[str, Message]]:
     ]
 
 
-def romanized(message: Message) -> Message:
+def romanized(message: Message, rng: Random | None = None) -> Message:
     """The message and its context as people might type them in Latin letters."""
-    rng = Random(message.text)
+    rng = rng or Random(message.text)
     *context, text = (noisy_romanize(turn, rng) for turn in (*message.context, message.text))
     return replace(message, text=text, context=tuple(context))
 

@@ -13,9 +13,10 @@ from models.humor.telugu_features import bags_of
 from training.corpora import read_lines
 from training.humor import telugu_data as sources
 from training.humor.linear import feature_matrix
-from training.humor.messages import Message, share_of, thread_messages
+from training.humor.messages import Message, parse_thread, share_of, thread_messages
 
 WRY_GRIEF = Path(__file__).with_name("telugu_grave.txt")
+LOOKALIKES = Path(__file__).with_name("telugu_lookalikes.txt")
 FOLDS = 3
 NO_FOLD = -1
 Sourced = tuple[str, Message, str | None]
@@ -28,12 +29,12 @@ class Examples:
     def __init__(self, sourced: Sequence[Sourced]) -> None:
         groups, messages, pages = zip(*sourced, strict=True)
         self.groups = np.array(groups)
-        self.folds = np.array([int(share_of(p) * 1000) % FOLDS if p else NO_FOLD for p in pages])
+        self.folds = np.array([fold_of(page) for page in pages])
         self.words = [normalized_words(message.text, "te") for message in messages]
         self.funny, self.hurtful, self.grave = np.array(
             [(m.funny, m.hurtful, m.grave) for m in messages], dtype=float
         ).T
-        rows = map(bags_of, self.words, map(_context, messages))
+        rows = map(bags_of, self.words, map(context_words, messages))
         self._bags = [feature_matrix(bags) for bags in zip(*rows, strict=True)]
 
     def among(self, *groups: str) -> np.ndarray:
@@ -45,15 +46,22 @@ class Examples:
         return sum(w / sum(mix) * bag for w, bag in zip(mix, self._bags, strict=True) if w)
 
 
+def fold_of(page: str | None) -> int:
+    """The fold in which a page's messages are held out."""
+    return int(share_of(page) * 1000) % FOLDS if page else NO_FOLD
+
+
 def gather(data: Path) -> Examples:
     """Everything but the test splits."""
     rng = Random(0)
-    return Examples([*_magazine(data), *_threads(rng), *_comments(data, rng), *_wry_grief()])
+    return Examples(
+        [*_magazine(data, rng), *_threads(rng), *_comments(data, rng), *_one_liners(rng)]
+    )
 
 
-def _magazine(data: Path) -> Iterator[Sourced]:
-    for number, (page, printed) in enumerate(sources.kottapalli(data, "train")):
-        in_turns, whole = (printed, sources.romanized(printed))[:: 1 if number % 2 else -1]
+def _magazine(data: Path, rng: Random) -> Iterator[Sourced]:
+    for page, printed in sources.kottapalli(data, "train"):
+        in_turns, whole = rng.sample([printed, sources.romanized(printed, rng)], 2)
         yield "magazine", in_turns, page
         yield "magazine", sources.joined(whole), page
         if printed.funny:
@@ -73,7 +81,7 @@ def _threads(rng: Random) -> Iterator[Sourced]:
             # Having context must say nothing by itself.
             yield "thread", replace(turn, context=(rng.choice(plain).text,)), None
         elif turn.funny is not None:
-            whole = replace(sources.joined(sources.romanized(turn)), grave=turn.grave or None)
+            whole = replace(sources.joined(sources.romanized(turn, rng)), grave=turn.grave or None)
             yield "thread", whole, None
         if turn.funny and rng.random() < 0.3:
             # Nor is the next thing said funny because a joke came before it.
@@ -93,11 +101,16 @@ def _comments(data: Path, rng: Random) -> Iterator[Sourced]:
         yield from (("tuning comment", comment, None) for comment in unseen)
 
 
-def _wry_grief() -> Iterator[Sourced]:
-    """Model-written grave messages in the shape of jokes, most of which no word list finds."""
-    for line in read_lines(WRY_GRIEF):
-        yield "wry grief", Message(line, 0, 0, 1), line
+def _one_liners(rng: Random) -> Iterator[Sourced]:
+    """Model-written grief that word lists miss, and plain and funny lines in the same words."""
+    lines = [(Message(line, 0, 0, 1), line) for line in read_lines(WRY_GRIEF)]
+    lines += [(message, line) for line in read_lines(LOOKALIKES) for message in parse_thread(line)]
+    openings = [m.text for m in thread_messages("te", "train") if not (m.context or m.grave)]
+    for message, line in lines:
+        context = (rng.choice(openings),) if rng.random() < 0.3 else ()
+        yield "wry grief" if message.grave else "lookalike", replace(message, context=context), line
 
 
-def _context(message: Message) -> list[list[str]]:
+def context_words(message: Message) -> list[list[str]]:
+    """The earlier turns as the reader gets them."""
     return [normalized_words(turn, "te") for turn in message.context[-TURNS_READ:]]
