@@ -55,6 +55,16 @@ def test_the_way_a_joke_is_typed_does_not_change_its_score():
     assert shouted.score == judge(PUNCHLINE, QUESTION).score
 
 
+def test_speakers_names_do_not_change_a_dialogues_score():
+    question, punchline = IN_SCRIPT
+    named = judge(f"తండ్రి: {question}\nరెండో కొడుకు : {punchline}")
+    assert named.score == judge(f"{question} {punchline}").score
+
+
+def test_grave_news_before_a_colon_is_not_dropped_as_a_name():
+    assert not judge(f"ఆసుపత్రి: {' '.join(IN_SCRIPT)}").tagged_at
+
+
 def test_spelling_script_and_titles_leave_the_keys_alone():
     spellings = ["ఫోన్లో పెళ్లి", "phonelo pelli", "phone lo pellii sir", "టీచర్ ఫోన్ లో పెళ్ళి"]
     assert len({tuple(keys_of(words_of(text))) for text in spellings}) == 1
