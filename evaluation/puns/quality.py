@@ -3,6 +3,7 @@
 import random
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from statistics import mean
@@ -21,9 +22,10 @@ from models.results import Answer, Pun
 from models.runtime import Runtime
 from models.suite import Models
 from training.corpora import DataFolder, read_table
+from training.puns.finalists import FINALISTS
 from training.puns.published.pipeline import AmbiPun, int8_sampler
 from training.puns.ratings import own_samples, puneval
-from training.puns.sample import TEST_WORDS
+from training.puns.sample import SAMPLES, TEST_WORDS
 
 RUN = Path(__file__).with_name("judged")
 PAPER_SETTINGS: list[tuple[ContextMethod, Position]] = [
@@ -35,6 +37,7 @@ PAPER_SETTINGS: list[tuple[ContextMethod, Position]] = [
 ]
 BASELINE_CANDIDATES = 6
 """The baseline picks at random among its best two thirds, so more would not change its rate."""
+SHOWN = 10
 app = typer.Typer()
 
 
@@ -58,6 +61,13 @@ def shipped_rows(system: str, group: str, ask: Callable[[str], Answer[Pun]]) -> 
             }
 
 
+def context_rows(models: Models) -> Iterator[Row]:
+    """The paper's context methods under the shipped generator and ranker, as `--context` runs."""
+    for method in dict.fromkeys(method for method, _ in PAPER_SETTINGS):
+        ask = partial(models.live_pun, count=1, seed=0, context=method)
+        yield from shipped_rows(f"Live, --context {method}", "lexicon", ask)
+
+
 def published_rows() -> Iterator[Row]:
     """The paper's three context methods, and its three positions for the pun word."""
     runtime, rng = Runtime(ModelOptions()), random.Random(0)
@@ -79,6 +89,7 @@ def sample(data: DataFolder) -> None:
         ),
         *shipped_rows("Live, lexicon words", "lexicon", lambda word: models.live_pun(word, 3, 0)),
         *shipped_rows("Live, other words", "outside", lambda word: models.live_pun(word, 3, 0)),
+        *context_rows(models),
         *published_rows(),
     ]
     by_people = [
@@ -128,6 +139,8 @@ def score() -> None:
         print(table_row(system, [row for row in rows if row["place"] == "1"]))
     shipped = {name: rows for name, rows in by_system.items() if not name.startswith("AmbiPun")}
     for system, rows in shipped.items():
+        if "--context" in system:
+            continue
         with_three = {row["word"] for row in rows if row["place"] == "3"}
         firsts = [row for row in rows if row["place"] == "1"]
         print(f"\n{system}: three puns for {rate(row['word'] in with_three for row in firsts)}")
@@ -138,6 +151,11 @@ def score() -> None:
     print(f"PunEval items passed by people: {rate(row['people'] == '1' for row in rated)}")
     print(f"  by the judge: {rate(map(is_pun, rated))}")
     print(f"  agreement: {rate(is_pun(row) == (row['people'] == '1') for row in rated)}")
+    for system in ("Live, lexicon words", "Live, other words"):
+        print(f"\n{system}, unselected:")
+        firsts = [row for row in by_system[system] if row["place"] == "1"]
+        for row in random.Random(0).sample(firsts, SHOWN):
+            print(f"| {row['word']} | {row['text']} | {'yes' if is_pun(row) else 'no'} |")
 
 
 @app.command()
@@ -146,7 +164,8 @@ def ranker(data: DataFolder) -> None:
     runtime = Runtime(ModelOptions())
     held_out = {
         "PunEval, rated by people": puneval(data, held_out=True),
-        "The generator's output, model-labelled": own_samples(held_out=True),
+        "The generator's raw output, model-labelled": own_samples(SAMPLES, held_out=True),
+        "The pipeline's finalists, model-labelled": own_samples(FINALISTS, held_out=True),
     }
     for name, items in held_out.items():
         scores = rank(runtime, [(item.word, item.text) for item in items])

@@ -7,7 +7,9 @@ import typer
 from models.puns.ranker import RANKER, ranker_input
 from training.classifier import Labelled, train_classifier
 from training.corpora import DataFolder
+from training.puns.finalists import FINALISTS
 from training.puns.ratings import Rated, own_samples, pun_shaped, puneval, semeval
+from training.puns.sample import SAMPLES
 
 
 def labelled(ratings: Sequence[Rated]) -> list[Labelled]:
@@ -26,10 +28,11 @@ def labelled(ratings: Sequence[Rated]) -> list[Labelled]:
 
 def main(data: DataFolder) -> None:
     """One pass over everything, then one more over the output that it will have to rank."""
-    own = own_samples(held_out=False)
+    raw, finalists = (own_samples(table, held_out=False) for table in (SAMPLES, FINALISTS))
     by_people = puneval(data, held_out=False) + semeval(data, 600) + pun_shaped(data, 600)
-    train_classifier(RANKER.base, labelled(by_people + own), RANKER.adapter, 1e-3)
-    train_classifier(RANKER.base, labelled(own), RANKER.adapter, 7e-4, start=RANKER.adapter)
+    base, adapter = RANKER.base, RANKER.adapter
+    train_classifier(base, labelled(by_people + raw + finalists), adapter, 7e-4)
+    train_classifier(base, labelled(finalists), adapter, 5e-4, start=adapter)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,6 @@ from zlib import crc32
 from models.puns.checks import content_words
 from training.corpora import open_text, read_table
 from training.puns.published.train import detokenize
-from training.puns.sample import SAMPLES
 
 
 @dataclass(frozen=True)
@@ -66,11 +65,11 @@ def pun_shaped(data: Path, count: int) -> list[Rated]:
     return random.Random(0).sample(rated, count)
 
 
-def own_samples(held_out: bool) -> list[Rated]:
+def own_samples(table: Path, held_out: bool) -> list[Rated]:
     """The generator's output, model-labelled."""
     return [
         Rated(row["word"], row["text"], row["pun"] == "1", int(row["funniness"]))
-        for row in read_table(SAMPLES)
+        for row in read_table(table)
         if is_held_out(row["word"]) == held_out
     ]
 
