@@ -15,7 +15,7 @@ from models.results import Pun
 from models.runtime import Runtime
 
 CANDIDATES = 24
-GOOD_ENOUGH = 0.35
+GOOD_ENOUGH = 0.2
 """Under this score, "nothing good" is the more honest answer."""
 REPEAT_PENALTY = 0.8
 STRAYING_PENALTY = 0.75

@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from models.runtime import Runtime
-from models.runtime.recipes import DISTILROBERTA, FineTuned
+from models.runtime.recipes import ROBERTA, FineTuned
 
-RANKER = FineTuned(DISTILROBERTA, Path(__file__).with_name("trained") / "ranker.safetensors")
+RANKER = FineTuned(ROBERTA, Path(__file__).with_name("trained") / "ranker.safetensors")
 FUNNINESS_WEIGHT = 0.5
 
 
