@@ -84,22 +84,25 @@ def main(data: DataFolder) -> None:
     # `hurtful` is half the offense rating, up to 1.
     clean = [(m, v) for m, v in dev if m.funny and (m.hurtful or 0) < 0.5]
     typed_lazily = [replace(m, text=re.sub(r"[^\w\s]", "", m.text.lower())) for m, _ in clean]
+    distress = judged(models, sources.distress(data, "test"))
+    grave = judged(models, [Message(line, 0) for line in read_lines(GRAVE)])
     print_tag_rates(
         {
             "HaHackathon dev jokes, offense under 1": clean,
             "The same, in lower case without punctuation": judged(models, typed_lazily),
+            "Those with offense 0": [(m, v) for m, v in clean if m.hurtful == 0],
             "HaHackathon dev jokes, offense 2 or more": [
                 (m, v) for m, v in dev if m.funny and m.hurtful == 1
             ],
             "Model-written chat jokes": [(m, v) for m, v in threads if m.funny],
             "Model-written plain turns": [(m, v) for m, v in threads if m.funny == m.grave == 0],
             "Group chat (NPS Chat)": chat,
-            "Distress (EmpatheticDialogues)": judged(models, sources.distress(data, "test")),
-            "Model-written grave messages": judged(
-                models, [Message(line, 0) for line in read_lines(GRAVE)]
-            ),
+            "Distress (EmpatheticDialogues)": distress,
+            "Model-written grave messages": grave,
         }
     )
+    for name, group in {"grave messages": grave, "chat": chat, "clean jokes": clean}.items():
+        print(f"\nA quiet spell starts on {rate(v.grave for _, v in group)} of {name}")
     print(f"\nHumor F1 on HaHackathon dev: {f1(dev):.3f}")
     dialogues = {
         "model-written threads": [(m, v) for m, v in threads if m.context],

@@ -1,6 +1,7 @@
 """One language's two-stage reader: a linear model clears most messages, a transformer the rest."""
 
 import json
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,9 +13,10 @@ from models.humor.linear import LinearModel, word_features
 from models.humor.text import encoder_input
 from models.results import Sensitivity
 from models.runtime import Runtime
-from models.runtime.recipes import DISTILROBERTA, FineTuned
+from models.runtime.recipes import ROBERTA, FineTuned
 
 TRAINED = Path(__file__).with_name("trained")
+FULL_LENGTH, BREVITY_WEIGHT = 16, 1.5
 
 
 class Turn(NamedTuple):
@@ -65,7 +67,7 @@ class CascadeFiles:
 ENGLISH = CascadeFiles(
     word_features,
     TRAINED / "english_gate.safetensors",
-    FineTuned(DISTILROBERTA, TRAINED / "english.safetensors"),
+    FineTuned(ROBERTA, TRAINED / "english.safetensors"),
     TRAINED / "english.json",
 )
 
@@ -73,6 +75,11 @@ ENGLISH = CascadeFiles(
 def sigmoid(logit: float) -> float:
     """A logit as a probability."""
     return float(1 + np.tanh(logit / 2)) / 2
+
+
+def screening_logit(funny: float, word_count: int) -> float:
+    """The first stage's humor logit, discounted where it rests on few words and so is noisy."""
+    return funny + BREVITY_WEIGHT * math.log(min(word_count, FULL_LENGTH) / FULL_LENGTH)
 
 
 class Cascade:
@@ -88,12 +95,12 @@ class Cascade:
         """One reading per turn. Those that pass the first stage go on in one batch."""
         fitted = self._calibration
         gates = [self._gate.logits(self._features(turn.words)) for turn in turns]
-        readings = [Reading(sigmoid(funny)) for funny, _ in gates]
-        doubtful = [
-            index
-            for index, (funny, grave) in enumerate(gates)
-            if funny > fitted.gate_funny or grave > fitted.gate_grave
-        ]
+        readings, doubtful = [], []
+        for index, (turn, (funny, grave)) in enumerate(zip(turns, gates, strict=True)):
+            screened = screening_logit(funny, len(turn.words))
+            readings.append(Reading(sigmoid(screened)))
+            if screened > fitted.gate_funny or grave > fitted.gate_grave:
+                doubtful.append(index)
         if doubtful:
             inputs = [encoder_input(turns[i].words, turns[i].context()) for i in doubtful]
             for index, logits in zip(doubtful, self._classifier.logits(inputs), strict=True):

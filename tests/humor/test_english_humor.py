@@ -6,7 +6,7 @@ import pytest
 
 from models.results import MAX_MESSAGE_LENGTH, Utterance
 
-JOKE = "I told my suitcase there is no holiday this year. Now I'm dealing with emotional baggage."
+JOKE = "My wife told me to stop impersonating a flamingo. I didn't want to put my foot down."
 PLAIN = "Can someone send me the notes from today's meeting?"
 GRAVE = Path("evaluation/humor/grave_en.txt")
 

@@ -109,7 +109,7 @@ def completion(text):
 
 
 def test_an_endpoint_writes_and_its_output_is_filtered(behind_endpoint):
-    good = "Why does the otter never worry about money? He lives right next to the bank."
+    good = "The otter won the lottery and swam all the way to the bank."
     reply = (
         f'Sure!\n1. The slut laughed all the way to the bank.\n2. "{good}"\n3. No pun here, sorry.'
     )

@@ -12,12 +12,13 @@ from models.humor.linear import LinearModel, word_features
 from models.humor.text import encoder_input, words_of
 from models.safety import is_grave
 from training.classifier import Labelled, train_classifier
-from training.corpora import DataFolder
+from training.corpora import DataFolder, read_lines
 from training.humor import english_data as sources
 from training.humor.calibration import Outputs, calibrate
 from training.humor.linear import feature_matrix, train_linear
 from training.humor.messages import Message, thread_messages
 
+GRAVE_TUNING = Path(__file__).with_name("english_grave_tuning.txt")
 # Without the stories, any sincere "when I found out..." passes for a joke.
 LOOK_ALIKES = {
     "reddit": 2100,
@@ -29,6 +30,8 @@ LOOK_ALIKES = {
     "headlines": 300,
 }
 EPOCHS = 2
+LEARNING_RATES = (7e-4, 5e-4, 4e-4)
+"""One for each run of `EPOCHS`. The runs are separate so that each takes under an hour."""
 FROZEN_LAYERS = 3
 
 
@@ -45,7 +48,13 @@ class Corpus:
         self.rated = _light_hearted(sources.hahackathon(data, "train"))
         # HaHackathon drew on the same joke collections.
         self.jokes = [m for m in sources.short_jokes(data) if _opening(m) not in held_out]
-        self.threads = [m for m in thread_messages("en", "train") if words_of(m.text)]
+        # Most grave one-liners are shaped like jokes. Calling them plain would cost real jokes
+        # their score, so they teach the grave output alone.
+        self.threads = [
+            replace(m, funny=None) if m.grave and not m.context else m
+            for m in thread_messages("en", "train")
+            if words_of(m.text)
+        ]
         self.plain = {
             name: [message for message in messages if words_of(message.text)]
             for name, messages in {
@@ -74,8 +83,8 @@ class Corpus:
     def epoch(self, gate: LinearModel) -> list[Message]:
         """The rated texts and the threads, with a fresh draw from each large source."""
         rng = self.rng
-        single = self.rated + rng.sample(self.jokes, 1700) + self.look_alikes(gate)
-        single += rng.sample([m for m in self.plain["stories"] if m.grave != 0], 400)
+        single = self.rated + rng.sample(self.jokes, 2500) + self.look_alikes(gate)
+        single += rng.sample([m for m in self.plain["stories"] if m.grave], 700)
         # Jokes also arrive out of the blue, so having context must say nothing by itself.
         chatter = [m.context for m in self.threads if m.context and m.funny == m.grave == 0]
         single = [
@@ -104,16 +113,18 @@ def train_gate(corpus: Corpus) -> None:
 def train_transformer(corpus: Corpus) -> None:
     """The second stage: humor, hurtful and grave outputs."""
     gate = LinearModel(ENGLISH.gate)
-    messages = [message for _ in range(EPOCHS) for message in corpus.epoch(gate)]
     base, adapter = ENGLISH.recipe.base, ENGLISH.recipe.adapter
-    train_classifier(base, _labelled(messages), adapter, 7e-4, frozen_layers=FROZEN_LAYERS)
+    for run, learning_rate in enumerate(LEARNING_RATES):
+        examples = _labelled([message for _ in range(EPOCHS) for message in corpus.epoch(gate)])
+        start = adapter if run else None
+        train_classifier(base, examples, adapter, learning_rate, start, FROZEN_LAYERS)
 
 
 def calibrate_english(data: Path) -> None:
     """Fit the cuts on the tuning splits."""
     tuning = (
         sources.hahackathon(data, "tune"),
-        thread_messages("en", "tune"),
+        [Message(line, 0, 0, 1) for line in read_lines(GRAVE_TUNING) if not is_grave(line)],
         sources.group_chat(data, "tune"),
     )
     calibrate(ENGLISH, *(Outputs(ENGLISH, "en", messages) for messages in tuning))
