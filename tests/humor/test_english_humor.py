@@ -6,7 +6,7 @@ import pytest
 
 from models.results import MAX_MESSAGE_LENGTH, Utterance
 
-JOKE = "My wife told me to stop impersonating a flamingo. I didn't want to put my foot down."
+JOKE = "My wife told me to stop impersonating a flamingo. I had to put my foot down."
 PLAIN = "Can someone send me the notes from today's meeting?"
 GRAVE = Path("evaluation/humor/grave_en.txt")
 
