@@ -78,20 +78,20 @@ def test_the_lexicons_agree_with_each_other_and_with_the_shipped_tables():
 
 
 def test_judged_rates_are_pooled_and_split_and_count_a_refusal_as_a_miss():
-    shipped = {"system": "shipped", "sample": "listed"}
+    shipped = {"system": "shipped", "sample": "rarer", "lexicon": "listed"}
     human = {"system": "human", "sample": "jokejudger", "id": "3"}
     report = funniness(
         [
             shipped | {"id": "1", "funny": "somewhat funny"},
-            shipped | {"id": "", "sample": "unlisted"},
+            shipped | {"id": "", "lexicon": "unlisted"},
             human | {"funny": "funny", "people_funny": "0.5"},
             human | {"funny": "not", "people_funny": "0.1"},
         ]
     )
     together, listed, unlisted = report[1:4]
-    assert together.startswith("shipped, all topics: funny 0% ")
+    assert together.startswith("shipped, rarer: funny 0% ")
     assert "at least somewhat 50% " in together
-    assert listed.startswith("shipped, listed: ")
+    assert listed.startswith("shipped, rarer and listed: ")
     assert "at least somewhat 100% " in listed
     assert "at least somewhat 0% " in unlisted
     assert "30% of people's ratings" in report[4]

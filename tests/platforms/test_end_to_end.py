@@ -22,6 +22,6 @@ async def test_a_group_gets_jokes_puns_and_laughs(platform, real_models, tmp_pat
 
         assert not await world.is_tagged(JOKE)
         await world.admin("/tagging on")
-        assert await world.is_tagged(JOKE)
         assert await world.is_tagged(TELUGU_JOKE)
+        assert await world.is_tagged(JOKE)
         assert not await world.is_tagged(PLAIN)
