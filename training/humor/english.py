@@ -30,7 +30,7 @@ LOOK_ALIKES = {
     "headlines": 300,
 }
 EPOCHS = 2
-LEARNING_RATES = (7e-4, 5e-4, 4e-4)
+LEARNING_RATES = (7e-4, 5e-4)
 """One for each run of `EPOCHS`. The runs are separate so that each takes under an hour."""
 FROZEN_LAYERS = 3
 
@@ -84,7 +84,7 @@ class Corpus:
         """The rated texts and the threads, with a fresh draw from each large source."""
         rng = self.rng
         single = self.rated + rng.sample(self.jokes, 2500) + self.look_alikes(gate)
-        single += rng.sample([m for m in self.plain["stories"] if m.grave], 700)
+        single += rng.sample([m for m in self.plain["stories"] if m.grave != 0], 400)
         # Jokes also arrive out of the blue, so having context must say nothing by itself.
         chatter = [m.context for m in self.threads if m.context and m.funny == m.grave == 0]
         single = [

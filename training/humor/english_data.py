@@ -90,8 +90,7 @@ def group_chat(data: Path, split: str) -> list[Message]:
 def personal_stories(data: Path) -> Iterator[Message]:
     """EmpatheticDialogues: sincere, but in the first person and with a turn, as many jokes are."""
     for row in read_jsonl(data / "humor_en/empathetic/train.jsonl.gz"):
-        # Lesser distress should stop a tag without starting a quiet spell.
-        grave = 1 if row["emotion"] == "devastated" else 0.3 if row["emotion"] in DISTRESS else 0
+        grave = 1 if row["emotion"] == "devastated" else None if row["emotion"] in DISTRESS else 0
         yield Message(row["text"], 0, 0, grave)
 
 
