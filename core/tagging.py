@@ -90,7 +90,9 @@ class Tagger:
             )
             for each in messages
         ]
-        verdicts = await services.lanes.detector.run(services.models.judge, utterances)
+        verdicts = await services.lanes.detector.run(
+            services.models.judge, utterances, tags_only=True
+        )
         # Quiet spells go first, so that they also cover a joke made a moment earlier.
         for message, verdict in zip(messages, verdicts, strict=True):
             self._note_voice(message, verdict)

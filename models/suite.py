@@ -149,9 +149,9 @@ class Models:
             word, count, seed, lambda topic, rng: self._puns.custom(topic, rng, senses, context)
         )
 
-    def judge(self, utterances: Sequence[Utterance]) -> list[Verdict]:
-        """One verdict per message."""
-        return self._detector.judge(utterances)
+    def judge(self, utterances: Sequence[Utterance], tags_only: bool = False) -> list[Verdict]:
+        """One verdict per message. `tags_only` is quicker, and leaves some scores rough."""
+        return self._detector.judge(utterances, tags_only)
 
     def explain(self, utterance: Utterance) -> tuple[Verdict, list[str]]:
         """A verdict, and the words that weighed most."""

@@ -24,6 +24,8 @@ class Turn(NamedTuple):
 
     words: list[str]
     context: Callable[[], list[list[str]]]
+    needs_score: Callable[[], bool] = lambda: True
+    """False spares the transformer a message that seems funny, but can get no tag."""
 
 
 @dataclass(frozen=True)
@@ -99,7 +101,7 @@ class Cascade:
         for index, (turn, (funny, grave)) in enumerate(zip(turns, gates, strict=True)):
             screened = screening_logit(funny, len(turn.words))
             readings.append(Reading(sigmoid(screened)))
-            if screened > fitted.gate_funny or grave > fitted.gate_grave:
+            if grave > fitted.gate_grave or (screened > fitted.gate_funny and turn.needs_score()):
                 doubtful.append(index)
         if doubtful:
             inputs = [encoder_input(turns[i].words, turns[i].context()) for i in doubtful]

@@ -38,9 +38,9 @@ class Detector:
         """Load everything that the first message would wait for."""
         self.judge([Utterance("this is the first message"), Utterance("idi modati sandesam")])
 
-    def judge(self, utterances: Sequence[Utterance]) -> list[Verdict]:
-        """One verdict per message, in order."""
-        parsed = [_parse(utterance) for utterance in utterances]
+    def judge(self, utterances: Sequence[Utterance], tags_only: bool = False) -> list[Verdict]:
+        """One verdict per message. With `tags_only`, one that the lists bar has a rough score."""
+        parsed = [_parse(utterance, tags_only) for utterance in utterances]
         return [
             _verdict(utterance, language, turn, reading)
             for utterance, (language, turn), reading in zip(
@@ -76,29 +76,41 @@ class Detector:
         return readings
 
 
-def _parse(utterance: Utterance) -> tuple[Language, Turn]:
+def _parse(utterance: Utterance, tags_only: bool = False) -> tuple[Language, Turn]:
     if len(utterance.text) > MAX_MESSAGE_LENGTH:
         return "other", Turn([], list)
     language = identify(utterance.text, utterance.context)
-    recent = utterance.context[-TURNS_READ:]
     return language, Turn(
         normalized_words(utterance.text, language),
-        lambda: [normalized_words(text[-MAX_MESSAGE_LENGTH:], language) for text in recent],
+        lambda: _context_words(utterance.context, language),
+        lambda: not (tags_only and _is_barred(utterance, language)),
     )
 
 
-def _verdict(utterance: Utterance, language: Language, turn: Turn, reading: Reading) -> Verdict:
+def _context_words(context: Sequence[str], language: Language) -> list[list[str]]:
+    """The English reader gets English turns alone: to it, any other is costly noise."""
+    recent = [text[-MAX_MESSAGE_LENGTH:] for text in context[-TURNS_READ:]]
+    readable = [text for text in recent if language != "en" or identify(text) == "en"]
+    return [normalized_words(text, language) for text in readable]
+
+
+def _is_barred(utterance: Utterance, language: Language) -> bool:
+    """Whether the word lists, a link or code rule out a tag."""
     text = utterance.text
-    grave = reading.grave or (bool(turn.words) and is_grave(text))
-    allowed = bool(reading.tagged_at) and not (
-        grave
-        or reading.hurtful
-        or is_hurtful(text)
+    return bool(
+        is_hurtful(text)
         # The reader's own check cannot see what was taken for a speaker's name.
         or (language in TELUGU and ":" in text and is_sombre(text))
         or LINK.search(text)
         or CODE.search(text)
-        or any(map(is_grave, utterance.context))
+        or any(map(is_grave, (text, *utterance.context)))
+    )
+
+
+def _verdict(utterance: Utterance, language: Language, turn: Turn, reading: Reading) -> Verdict:
+    grave = reading.grave or (bool(turn.words) and is_grave(utterance.text))
+    allowed = reading.tagged_at and not (
+        grave or reading.hurtful or _is_barred(utterance, language)
     )
     tagged_at = reading.tagged_at if allowed else frozenset()
     return Verdict(language, " ".join(turn.words), reading.score, grave, tagged_at)

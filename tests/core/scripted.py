@@ -68,7 +68,7 @@ class ScriptedModels:
         self._enter("pun")
         return _answer(word, _puns(word, "live"), count, skip)
 
-    def judge(self, utterances):
+    def judge(self, utterances, tags_only=False):
         self._enter("judge")
         self.batches.append(list(utterances))
         return [self._verdict(utterance.text) for utterance in utterances]

@@ -69,6 +69,17 @@ def test_a_batch_scores_like_single_messages(real_models, judge):
     assert [v.score for v in batch] == pytest.approx([judge(t).score for t in texts], abs=0.02)
 
 
+def test_judging_for_tags_alone_gives_the_same_tags(real_models):
+    texts = [JOKE, PLAIN, f"{JOKE} you stupid whore", f"{JOKE} https://example.com", "my dad died"]
+    utterances = [*map(Utterance, texts), Utterance(JOKE, ("my dad died",))]
+    full, quick = (real_models.judge(utterances, tags_only) for tags_only in (False, True))
+    assert [(v.tagged_at, v.grave) for v in quick] == [(v.tagged_at, v.grave) for v in full]
+
+
+def test_a_telugu_turn_leaves_an_english_score_alone(judge):
+    assert judge(JOKE, "repu college ki vastunnava ra").score == judge(JOKE).score
+
+
 def test_an_explanation_names_words_of_the_message(real_models, judge):
     verdict, words = real_models.explain(Utterance(JOKE))
     assert verdict.score == pytest.approx(judge(JOKE).score, abs=0.02)
