@@ -1,6 +1,7 @@
 """`navvu run`: every platform that has a token, in one process."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -41,9 +42,13 @@ def run_with(settings: Settings, models: Models, warm_up: Callable[[], None]) ->
     configure_logging(settings.log_level, wiring.secrets(settings))
     sys.setswitchinterval(_SWITCH_SECONDS)
 
+    def load() -> None:
+        warm_up()
+        gc.freeze()  # A full collection that walks the models' tables stalls the loop for 100 ms.
+
     async def main() -> bool:
         stop = _stop_signal()
-        async with Server(settings, models, warm_up) as server:
+        async with Server(settings, models, load) as server:
             return await server.serve_until(stop)
 
     try:

@@ -10,7 +10,9 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
+from discord.gateway import GatewayRatelimiter
 from rich.console import Console
 
 from adapters.console import ConsoleChat
@@ -80,6 +82,8 @@ async def loopback(platform: str, models: Models) -> AsyncIterator[Send]:
         f"NAVVU_LIMITS__{who}_COMMANDS_PER_MINUTE": f"{UNLIMITED}" for who in ("USER", "CHAT")
     }
     async with AsyncExitStack() as stack:
+        # The server confirms each event by a heartbeat, far more often than Discord would allow.
+        stack.enter_context(patch.object(GatewayRatelimiter, "get_delay", return_value=0))
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         world = await stack.enter_async_context(running(platform, models, folder, **limits))
         await world.admin("/tagging on")

@@ -234,7 +234,7 @@ async def measure(texts: Sequence[str], rate: int, chat_count: int, seconds: int
         beside = (ask_for_puns(telegram, puns), watch_memory(monitor, seconds / 10, memory))
         tasks = [asyncio.create_task(work) for work in beside]
         jokes = await send_traffic(telegram, texts, rate, chat_count, seconds)
-        await asyncio.sleep(1)  # The last messages are still on their way to the detector.
+        await asyncio.sleep(2)  # The last messages are still on their way to the detector.
         after, elapsed = await monitor.samples(), time.perf_counter() - started
         for task in tasks:
             task.cancel()
@@ -246,7 +246,7 @@ async def measure(texts: Sequence[str], rate: int, chat_count: int, seconds: int
         "Load": f"{rate} messages a second over {chat_count} chats for {seconds} s",
         "Start to first reply": f"{first_reply:.1f} s",
         "Messages": f"{sent} sent: {read:.0f} read, {skipped:.0f} skipped as commands or blank",
-        "Dropped": f"{shed:.0f} shed, {sent - read - skipped - shed:.0f} unread 1 s after the end",
+        "Dropped": f"{shed:.0f} shed, {sent - read - skipped - shed:.0f} unread 2 s after the end",
         "Reactions": f"{grown['navvu_reactions_total taken']:.0f}",
         "/joke": _spread(jokes),
         "/pun": _spread(puns),

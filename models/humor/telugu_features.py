@@ -63,9 +63,9 @@ def _letter_runs(role: str, keys: Sequence[str]) -> list[str]:
 
 
 @lru_cache(maxsize=5_000)
-def _runs_of_key(key: str) -> list[str]:
+def _runs_of_key(key: str) -> tuple[str, ...]:
     marked = f"<{key}>"
-    return [marked[i : i + size] for size in (3, 4, 5) for i in range(len(marked) - size + 1)]
+    return tuple(marked[i : i + size] for size in (3, 4, 5) for i in range(len(marked) - size + 1))
 
 
 def _ending(message: list[str], dialogue: list[str]) -> list[str]:

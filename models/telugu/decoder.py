@@ -63,10 +63,10 @@ class Decoder:
                 readings.setdefault(sounds, cost)
         return readings
 
-    def _find_arcs(self, state: int, letter: str) -> tuple[float, list[Arc]]:
+    def _find_arcs(self, state: int, letter: str) -> tuple[float, tuple[Arc, ...]]:
         """The ways to read a letter in a state, cheapest first, and a cost that they all share."""
         backoff = 0.0
-        inherited: list[Arc] = []
+        inherited: tuple[Arc, ...] = ()
         if state != ROOT:
             backoff, inherited = self._arcs(self._shorter[state], letter)
             backoff += self._backoff_cost[state] * self._nats
@@ -84,7 +84,8 @@ class Decoder:
         for sounds, node in own.items():
             arcs.append((self._cost[node] * self._nats - backoff, sounds, self._state_after(node)))
         arcs.sort()
-        return backoff, arcs[:ARCS_KEPT]
+        # The garbage collector need not walk a cache of tuples.
+        return backoff, tuple(arcs[:ARCS_KEPT])
 
     def _state_after(self, node: int) -> int:
         """The longest end of an n-gram that anything follows."""
