@@ -62,8 +62,6 @@ class Tagger:
 
     async def _read_queue(self) -> None:
         while self._queue:
-            if len(self._queue) < _BATCH_SIZE:
-                await asyncio.sleep(_GATHER_SECONDS)
             # Commands come first: while they queue, messages wait, and the oldest are shed.
             await self._services.lanes.commands.keeping_up.wait()
             batch = [self._queue.popleft() for _ in range(min(_BATCH_SIZE, len(self._queue)))]
@@ -74,6 +72,9 @@ class Tagger:
                 self._services.report(error)
                 for message in batch:
                     self._shed(message)
+            # A lone message is read at once; a stream is cheaper in batches.
+            if 0 < len(self._queue) < _BATCH_SIZE:
+                await asyncio.sleep(_GATHER_SECONDS)
         self._reading = False
 
     async def _read(self, batch: list[Message]) -> None:

@@ -18,6 +18,7 @@ from rich.console import Console
 from adapters.console import ConsoleChat
 from adapters.sql.store import SqlStore
 from core.bot import Bot
+from core.commands.reading import MAX_TELUGU_LENGTH
 from core.policy import Policy
 from evaluation.jokes.samples import topics
 from evaluation.puns.quality import words_in
@@ -29,6 +30,7 @@ from evaluation.speed.timing import (
     spread,
     timings,
 )
+from models.results import MAX_MESSAGE_LENGTH
 from models.suite import Models
 from tests.platforms.loopback import ASHA
 from tests.platforms.world import running
@@ -112,7 +114,9 @@ def requests(mixes: Mixes) -> dict[str, tuple[str, list[str]]]:
         [text for utterance in mix if (text := " ".join(utterance.text.split()))[:1].isalpha()]
         for mix in mixes.values()
     )
-    long_english, long_telugu = (longest_messages(mix, 8) for mix in mixes.values())
+    long_english, long_telugu = (
+        longest_messages(mix, MAX_MESSAGE_LENGTH) for mix in mixes.values()
+    )
     return {
         "Joke": ("/joke", topics("everyday_test")),
         "Pun from the reserve": ("/pun", words_in("reserve")),
@@ -124,7 +128,7 @@ def requests(mixes: Mixes) -> dict[str, tuple[str, list[str]]]:
         "Transliteration": ("/telugu", telugu[400:800]),
         "Transliteration, longest": (
             "/telugu",
-            longest_messages(mixes["romanized Telugu"][::-1], 8),
+            longest_messages(mixes["romanized Telugu"][::-1], MAX_TELUGU_LENGTH),
         ),
     }
 

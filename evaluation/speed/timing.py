@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from models.results import MAX_MESSAGE_LENGTH, Utterance
+from models.results import Utterance
 from training.corpora import read_jsonl
 from training.humor import english_data
 from training.humor.messages import thread_messages
@@ -59,7 +59,7 @@ def chat_mixes(data: Path) -> Mixes:
     }
 
 
-def longest_messages(mix: Sequence[Utterance], count: int) -> list[str]:
-    """Different messages that just fit the length limit, even after a command's name."""
-    endless, length = " ".join(utterance.text for utterance in mix), MAX_MESSAGE_LENGTH - 10
-    return [endless[number * length :][:length].strip() for number in range(count)]
+def longest_messages(mix: Sequence[Utterance], length: int) -> list[str]:
+    """Eight different messages that just fit a length limit."""
+    endless = " ".join(word for utterance in mix for word in utterance.text.split())
+    return [endless[number * length :][:length].strip() for number in range(8)]
