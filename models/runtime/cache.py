@@ -98,7 +98,7 @@ def _convert(recipe: Recipe, base: Path, folder: Path) -> None:
     paths = [CONVERTER, base, unfinished, *filter(None, [recipe.adapter])]
     result = subprocess.run([sys.executable, "-P", *paths], capture_output=True, text=True)
     if result.returncode < 0:
-        raise ModelError(f"Converting {recipe.base} was killed; it needs 3 GB of memory, once.")
+        raise ModelError(f"Converting {recipe.base} was killed; it needs 400 MB of free memory.")
     if result.returncode:
         cause = result.stderr.strip().rpartition("\n")[2]
         raise _ConversionError(f"Could not convert {recipe.base} in {base}: {cause}")

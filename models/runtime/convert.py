@@ -1,7 +1,7 @@
 """Merges an adapter into a Hugging Face checkpoint and writes it for CTranslate2, in int8.
 
 It uses NumPy alone, so that users need no torch. It runs as a script, `convert.py BASE OUTPUT
-[ADAPTER]`, so that the memory for the full-precision weights goes back to the system.
+[ADAPTER]`, so that its memory goes back to the system.
 """
 
 import json
@@ -12,22 +12,37 @@ from typing import Any
 
 import numpy as np
 from ctranslate2 import specs
+from safetensors import safe_open
 from safetensors.numpy import load_file, save_file
 from tokenizers import Tokenizer
 
-Weights = dict[str, np.ndarray]
 HEAD_PREFIXES = ("head.", "lm_head.")
+
+
+class Weights:
+    """A checkpoint with its adapter, read a tensor at a time so that a small host can convert."""
+
+    def __init__(self, checkpoint: Path, adapter: Path | None) -> None:
+        self._file = safe_open(checkpoint, "numpy")
+        stored = self._file.keys()
+        self._stored_as = {name.removeprefix("roberta."): name for name in stored}
+        tuned = load_file(adapter) if adapter else {}
+        self._tuned = {name: value.astype(np.float32) for name, value in tuned.items()}
+        self.names = {*self._stored_as, *self._tuned}
+
+    def __getitem__(self, name: str) -> np.ndarray:
+        if name in self._tuned:
+            return self._tuned[name].copy()
+        value, layer = self._file.get_tensor(self._stored_as[name]), name.removesuffix(".weight")
+        if f"{layer}.lora_A" in self._tuned:
+            value += self._tuned[f"{layer}.lora_B"] @ self._tuned[f"{layer}.lora_A"]
+        return value
 
 
 def convert(base: Path, output: Path, adapter: Path | None = None) -> None:
     """Write the model, its tokenizer and, for an encoder, its heads to the folder `output`."""
     config = json.loads((base / "config.json").read_text(encoding="utf-8"))
-    weights = {
-        name.removeprefix("roberta."): value
-        for name, value in load_file(base / "model.safetensors").items()
-    }
-    if adapter:
-        merge(weights, load_file(adapter))
+    weights = Weights(base / "model.safetensors", adapter)
     tokenizer = Tokenizer.from_file(str(base / "tokenizer.json"))
     # T5's embedding table has more rows than its tokenizer has tokens.
     tokens = [tokenizer.id_to_token(i) or f"<unused{i}>" for i in range(config["vocab_size"])]
@@ -35,38 +50,35 @@ def convert(base: Path, output: Path, adapter: Path | None = None) -> None:
         spec = t5_spec(config, weights, tokens)
     else:
         spec = bert_spec(config, weights, tokens)
-        heads = {name: value for name, value in weights.items() if name.startswith(HEAD_PREFIXES)}
+        heads = {name: weights[name] for name in weights.names if name.startswith(HEAD_PREFIXES)}
         if "lm_head.bias" in heads and not adapter:
             heads["lm_head.words"] = weights["embeddings.word_embeddings.weight"].astype(np.float16)
         save_file(heads, output / "heads.safetensors")
     spec.validate()
-    spec.optimize(quantization="int8")
+    spec.optimize()
     spec.save(str(output))
     shutil.copyfile(base / "tokenizer.json", output / "tokenizer.json")
 
 
-def merge(weights: Weights, adapter: Weights) -> None:
-    """Add each low-rank update to its layer, and take over the adapter's other tensors."""
-    adapter = {name: value.astype(np.float32) for name, value in adapter.items()}
-    for name, value in adapter.items():
-        layer, _, kind = name.rpartition(".")
-        if kind == "lora_A":
-            weights[f"{layer}.weight"] += adapter[f"{layer}.lora_B"] @ value
-        elif kind != "lora_B":
-            weights[name] = value
+def set_int8(spec: Any, matrix: np.ndarray) -> None:
+    """Quantize row by row, overwriting `matrix`. CTranslate2 would want the whole model at once."""
+    largest = np.maximum(matrix.max(axis=1), -matrix.min(axis=1))
+    spec.weight_scale = 127 / np.where(largest, largest, 127)
+    matrix *= spec.weight_scale[:, None]
+    spec.weight = np.rint(matrix, out=matrix).astype(np.int8)
 
 
 def set_linear(spec: Any, weights: Weights, *layers: str) -> None:
     """Fill one linear layer, fusing several where CTranslate2 expects that."""
-    spec.weight = np.concatenate([weights[f"{layer}.weight"] for layer in layers])
-    if f"{layers[0]}.bias" in weights:
+    set_int8(spec, np.concatenate([weights[f"{layer}.weight"] for layer in layers]))
+    if f"{layers[0]}.bias" in weights.names:
         spec.bias = np.concatenate([weights[f"{layer}.bias"] for layer in layers])
 
 
 def set_norm(spec: Any, weights: Weights, layer: str) -> None:
     """Fill a layer norm; T5's have no bias."""
     spec.gamma = weights[f"{layer}.weight"]
-    if f"{layer}.bias" in weights:
+    if f"{layer}.bias" in weights.names:
         spec.beta = weights[f"{layer}.bias"]
 
 
@@ -80,7 +92,8 @@ def t5_spec(config: dict[str, Any], weights: Weights, tokens: list[str]) -> Any:
         relative_attention_bias=True,
         rms_norm=True,
     )
-    spec.encoder.embeddings[0].weight = spec.decoder.embeddings.weight = weights["shared.weight"]
+    for embeddings in (spec.encoder.embeddings[0], spec.decoder.embeddings):
+        set_int8(embeddings, weights["shared.weight"])
     set_linear(spec.decoder.projection, weights, "lm_head")
     for side, stack in (("encoder", spec.encoder), ("decoder", spec.decoder)):
         stack.scale_embeddings = False
@@ -126,7 +139,7 @@ def bert_spec(config: dict[str, Any], weights: Weights, tokens: list[str]) -> An
         layernorm_embedding=True,
     )
     encoder.scale_embeddings = False
-    encoder.embeddings[0].weight = weights["embeddings.word_embeddings.weight"]
+    set_int8(encoder.embeddings[0], weights["embeddings.word_embeddings.weight"])
     # RoBERTa numbers positions from just past its padding index.
     first = config["pad_token_id"] + 1 if config["model_type"] == "roberta" else 0
     # Every token is of the first segment type, so that vector folds into the positions.
