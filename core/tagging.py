@@ -5,10 +5,10 @@ from collections import deque
 from dataclasses import replace
 
 from core import metrics
-from core.events import Message
+from core.events import Message, Place
 from core.laughs import Laughs
 from core.memory import Recent
-from core.policy import ChatSettings
+from core.policy import MAX_COOLDOWN_SECONDS, ChatSettings
 from core.services import Services
 from core.text import is_bot_command, mentions_any, visible
 from models.results import MAX_MESSAGE_LENGTH, Utterance, Verdict
@@ -18,6 +18,7 @@ _GATHER_SECONDS = 0.04
 # A message that went unread may have been a grave one, so its conversation gets a short rest.
 _UNREAD_REST_SECONDS = 60
 _WORDS_TO_TELL_LANGUAGE = 3
+_CHATS_REMEMBERED = 20_000
 
 
 class Tagger:
@@ -27,7 +28,14 @@ class Tagger:
         self._queue: deque[Message] = deque()
         self._reading = False
         self._resting: Recent[tuple[str, str], bool] = Recent(
-            services.clock, _UNREAD_REST_SECONDS, 20_000
+            services.clock, _UNREAD_REST_SECONDS, _CHATS_REMEMBERED
+        )
+        # The store enforces quiet spells and cooldowns. These copies only spare the detector.
+        self._quiet_until: Recent[tuple[str, str], float] = Recent(
+            services.clock, services.policy.quiet_seconds, _CHATS_REMEMBERED
+        )
+        self._tagged_at: Recent[str, float] = Recent(
+            services.clock, MAX_COOLDOWN_SECONDS, _CHATS_REMEMBERED
         )
 
     def hear(self, message: Message) -> None:
@@ -88,6 +96,7 @@ class Tagger:
             Utterance(
                 each.post.text,
                 services.conversations.follow(each.place, each.post, each.sent_at, each.replied_to),
+                self._is_open(each.place, settings[each.place.chat]),
             )
             for each in messages
         ]
@@ -101,6 +110,7 @@ class Tagger:
                 self._laughs.rule_out(message.place.chat, message.post.id)
                 until = message.sent_at + services.policy.quiet_seconds
                 await services.store.quieten(message.place, until)
+                self._quiet_until[message.place.chat, message.place.channel] = until
         for message, verdict in zip(messages, verdicts, strict=True):
             if self._deserves_tag(message, verdict, settings[message.place.chat]):
                 services.spawn(self._tag(message, settings[message.place.chat]))
@@ -123,6 +133,12 @@ class Tagger:
             if consents.allow_reading(message.post, chat, settings[chat]):
                 readable.append(message)
         return readable
+
+    def _is_open(self, place: Place, settings: ChatSettings) -> bool:
+        """False when this process knows of a quiet spell or a cooldown there."""
+        quiet_until = self._quiet_until.get((place.chat, place.channel)) or 0
+        tagged_at = self._tagged_at.get(place.chat) or 0
+        return self._services.clock() >= max(quiet_until, tagged_at + settings.cooldown_seconds)
 
     def _note_voice(self, message: Message, verdict: Verdict) -> None:
         post = message.post
@@ -150,6 +166,7 @@ class Tagger:
             )
         if not claimed:
             return
+        self._tagged_at[place.chat] = services.clock()
         taken = await message.react(settings.emoji)
         metrics.REACTIONS.labels("taken" if taken else "refused").inc()
         if not taken:

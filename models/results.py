@@ -75,6 +75,8 @@ class Utterance:
 
     text: str
     context: tuple[str, ...] = ()
+    taggable: bool = True
+    """False while its chat takes no reactions, when all that matters is whether it is grave."""
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,7 @@ class Detector:
         self.judge([Utterance("this is the first message"), Utterance("idi modati sandesam")])
 
     def judge(self, utterances: Sequence[Utterance], tags_only: bool = False) -> list[Verdict]:
-        """One verdict per message. With `tags_only`, one that the lists bar has a rough score."""
+        """One verdict per message. With `tags_only`, one that is barred has a rough score."""
         parsed = [_parse(utterance, tags_only) for utterance in utterances]
         return [
             _verdict(utterance, language, turn, reading)
@@ -95,10 +95,11 @@ def _context_words(context: Sequence[str], language: Language) -> list[list[str]
 
 
 def _is_barred(utterance: Utterance, language: Language) -> bool:
-    """Whether the word lists, a link or code rule out a tag."""
+    """Whether its chat, the word lists, a link or code rule out a tag."""
     text = utterance.text
     return bool(
-        is_hurtful(text)
+        not utterance.taggable
+        or is_hurtful(text)
         # The reader's own check cannot see what was taken for a speaker's name.
         or (language in TELUGU and ":" in text and is_sombre(text))
         or LINK.search(text)

@@ -9,7 +9,7 @@ from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
 MAX_TOKENS = 96
-BATCH_TOKENS = 512
+BATCH_TOKENS = 256
 
 
 class Encoder:

@@ -2,6 +2,7 @@
 
 import threading
 from collections import defaultdict
+from dataclasses import replace
 
 from models.results import Answer, Joke, Pun, Refusal, Verdict
 
@@ -71,7 +72,11 @@ class ScriptedModels:
     def judge(self, utterances, tags_only=False):
         self._enter("judge")
         self.batches.append(list(utterances))
-        return [self._verdict(utterance.text) for utterance in utterances]
+        verdicts = [self._verdict(utterance.text) for utterance in utterances]
+        return [
+            verdict if utterance.taggable else replace(verdict, tagged_at=frozenset())
+            for utterance, verdict in zip(utterances, verdicts, strict=True)
+        ]
 
     def explain(self, utterance):
         self.batches.append([utterance])

@@ -76,6 +76,13 @@ def test_judging_for_tags_alone_gives_the_same_tags(real_models):
     assert [(v.tagged_at, v.grave) for v in quick] == [(v.tagged_at, v.grave) for v in full]
 
 
+def test_a_chat_that_takes_no_reactions_still_learns_of_grave_news(real_models):
+    utterances = [Utterance(text, taggable=False) for text in (JOKE, "my dad died this morning")]
+    joke, news = real_models.judge(utterances, tags_only=True)
+    assert not joke.tagged_at
+    assert news.grave
+
+
 def test_a_telugu_turn_leaves_an_english_score_alone(judge):
     assert judge(JOKE, "repu college ki vastunnava ra").score == judge(JOKE).score
 
