@@ -19,7 +19,7 @@ from adapters.console import ConsoleChat
 from adapters.sql.store import SqlStore
 from core.bot import Bot
 from core.commands.reading import MAX_TELUGU_LENGTH
-from core.policy import Policy
+from core.policy import ChatSettings, Policy
 from evaluation.jokes.samples import topics
 from evaluation.puns.quality import words_in
 from evaluation.speed.timing import (
@@ -37,6 +37,13 @@ from tests.platforms.world import running
 
 NAVVU = (sys.executable, "-m", "bots")
 UNLIMITED = 1_000_000
+# A cooldown or a quiet spell would spare the detector most of its work.
+NO_PAUSES = {
+    "NAVVU_DEFAULTS__COOLDOWN_SECONDS": "0",
+    "NAVVU_TAGGING__QUIET_MINUTES": "0",
+    "NAVVU_LIMITS__USER_COMMANDS_PER_MINUTE": f"{UNLIMITED}",
+    "NAVVU_LIMITS__CHAT_COMMANDS_PER_MINUTE": f"{UNLIMITED}",
+}
 COMMANDS = {"/joke": "joke", "/pun": "pun", "/telugu": "translit", "": "detect"}
 Send = Callable[[str, str], Awaitable[object]]
 """Sends a chat command, or "" for a plain message, with its text, and waits for the outcome."""
@@ -68,7 +75,12 @@ async def command_line(_: Models) -> AsyncIterator[Send]:
 async def terminal_chat(models: Models) -> AsyncIterator[Send]:
     """What `navvu chat` runs for each line."""
     store = await SqlStore.open("sqlite://")
-    policy = Policy(user_commands_per_minute=UNLIMITED, chat_commands_per_minute=UNLIMITED)
+    policy = Policy(
+        ChatSettings(cooldown_seconds=0),
+        quiet_seconds=0,
+        user_commands_per_minute=UNLIMITED,
+        chat_commands_per_minute=UNLIMITED,
+    )
     bot = Bot(models, store, policy)
     group = ConsoleChat(bot, Console(file=io.StringIO()))
     await group.enter("/tagging on")
@@ -80,14 +92,11 @@ async def terminal_chat(models: Models) -> AsyncIterator[Send]:
 @asynccontextmanager
 async def loopback(platform: str, models: Models) -> AsyncIterator[Send]:
     """The real chat library against the tests' server."""
-    limits = {
-        f"NAVVU_LIMITS__{who}_COMMANDS_PER_MINUTE": f"{UNLIMITED}" for who in ("USER", "CHAT")
-    }
     async with AsyncExitStack() as stack:
         # The server confirms each event by a heartbeat, far more often than Discord would allow.
         stack.enter_context(patch.object(GatewayRatelimiter, "get_delay", return_value=0))
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        world = await stack.enter_async_context(running(platform, models, folder, **limits))
+        world = await stack.enter_async_context(running(platform, models, folder, **NO_PAUSES))
         await world.admin("/tagging on")
 
         async def send(command: str, text: str) -> None:

@@ -274,7 +274,9 @@ def _longest_stall(grown: Samples) -> str:
 
 def main(data: DataFolder, seconds: int = 60, rate: int = 300, chats: int = CHATS) -> None:
     """Send `rate` real group messages a second, a third of them in romanized Telugu."""
-    texts = [utterance.text for mix in chat_mixes(data).values() for utterance in mix]
+    mixes = chat_mixes(data).values()
+    # A message that reads as a command would be counted as lost.
+    texts = [each.text for mix in mixes for each in mix if not each.text.startswith("/")]
     try:
         results = asyncio.run(measure(texts, rate, chats, seconds))
     except TimeoutError:
