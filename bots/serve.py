@@ -30,8 +30,6 @@ _DRAIN_SECONDS = 25  # Hosts send SIGKILL 30 s after SIGTERM.
 _PING_SECONDS = 3
 # A reply gives up the GIL dozens of times, and by default waits 5 ms each time behind a model.
 _SWITCH_SECONDS = 0.0005
-# At the default 700, messages in flight count as long-lived and bring on full collections.
-_YOUNG_OBJECTS = 10_000
 
 
 def run(settings: Settings) -> NoReturn:
@@ -43,7 +41,6 @@ def run(settings: Settings) -> NoReturn:
 def run_with(settings: Settings, models: Models, warm_up: Callable[[], None]) -> NoReturn:
     configure_logging(settings.log_level, wiring.secrets(settings))
     sys.setswitchinterval(_SWITCH_SECONDS)
-    gc.set_threshold(_YOUNG_OBJECTS)
 
     def load() -> None:
         warm_up()
