@@ -8,7 +8,7 @@ from core import metrics
 from core.events import Message, Place
 from core.laughs import Laughs
 from core.memory import Recent
-from core.policy import MAX_COOLDOWN_SECONDS, ChatSettings
+from core.policy import ChatSettings
 from core.services import Services
 from core.text import is_bot_command, mentions_any, visible
 from models.results import MAX_MESSAGE_LENGTH, Utterance, Verdict
@@ -30,12 +30,9 @@ class Tagger:
         self._resting: Recent[tuple[str, str], bool] = Recent(
             services.clock, _UNREAD_REST_SECONDS, _CHATS_REMEMBERED
         )
-        # The store enforces quiet spells and cooldowns. These copies only spare the detector.
+        # The store enforces quiet spells. This copy only spares the detector.
         self._quiet_until: Recent[tuple[str, str], float] = Recent(
             services.clock, services.policy.quiet_seconds, _CHATS_REMEMBERED
-        )
-        self._tagged_at: Recent[str, float] = Recent(
-            services.clock, MAX_COOLDOWN_SECONDS, _CHATS_REMEMBERED
         )
 
     def hear(self, message: Message) -> None:
@@ -96,7 +93,7 @@ class Tagger:
             Utterance(
                 each.post.text,
                 services.conversations.follow(each.place, each.post, each.sent_at, each.replied_to),
-                self._is_open(each.place, settings[each.place.chat]),
+                not self._is_quiet(each.place),
             )
             for each in messages
         ]
@@ -134,11 +131,9 @@ class Tagger:
                 readable.append(message)
         return readable
 
-    def _is_open(self, place: Place, settings: ChatSettings) -> bool:
-        """False when this process knows of a quiet spell or a cooldown there."""
-        quiet_until = self._quiet_until.get((place.chat, place.channel)) or 0
-        tagged_at = self._tagged_at.get(place.chat) or 0
-        return self._services.clock() >= max(quiet_until, tagged_at + settings.cooldown_seconds)
+    def _is_quiet(self, place: Place) -> bool:
+        """A cooldown does not count: grave news in one needs the full reading to be noticed."""
+        return self._services.clock() < (self._quiet_until.get((place.chat, place.channel)) or 0)
 
     def _note_voice(self, message: Message, verdict: Verdict) -> None:
         post = message.post
@@ -166,7 +161,6 @@ class Tagger:
             )
         if not claimed:
             return
-        self._tagged_at[place.chat] = services.clock()
         taken = await message.react(settings.emoji)
         metrics.REACTIONS.labels("taken" if taken else "refused").inc()
         if not taken:

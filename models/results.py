@@ -76,7 +76,7 @@ class Utterance:
     text: str
     context: tuple[str, ...] = ()
     taggable: bool = True
-    """False while its chat takes no reactions, when all that matters is whether it is grave."""
+    """False in a quiet spell, when a quicker reading will do."""
 
 
 @dataclass(frozen=True)

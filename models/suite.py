@@ -164,10 +164,12 @@ class Models:
         return transliterate(text, everything)
 
     def language_of(self, text: str) -> Language:
-        """The language and script of a message."""
+        """The language and script of a message; "other" for a word in both, such as idli."""
         from models.telugu.identify import identify
 
-        return identify(text)
+        language = identify(text)
+        shared = language == "te-Latn" and topics.is_word(text.strip(" .,!?").lower())
+        return "other" if shared else language
 
     def is_offensive(self, text: str) -> bool:
         """Whether the bot must not repeat this text."""

@@ -65,6 +65,11 @@ def test_grave_news_before_a_colon_is_not_dropped_as_a_name():
     assert not judge(f"ఆసుపత్రి: {' '.join(IN_SCRIPT)}").tagged_at
 
 
+def test_a_word_that_english_shares_does_not_make_its_writer_telugu():
+    assert [MODELS.language_of(word) for word in ("idli", "Sambar!")] == ["other", "other"]
+    assert MODELS.language_of("pelli") == "te-Latn"
+
+
 def test_spelling_script_and_titles_leave_the_keys_alone():
     spellings = ["ఫోన్లో పెళ్లి", "phonelo pelli", "phone lo pellii sir", "టీచర్ ఫోన్ లో పెళ్ళి"]
     assert len({tuple(keys_of(words_of(text))) for text in spellings}) == 1
