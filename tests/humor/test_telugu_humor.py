@@ -66,7 +66,7 @@ def test_grave_news_before_a_colon_is_not_dropped_as_a_name():
 
 
 def test_a_word_that_english_shares_does_not_make_its_writer_telugu():
-    assert [MODELS.language_of(word) for word in ("idli", "Sambar!")] == ["other", "other"]
+    assert [MODELS.language_of(word) for word in ("idli", "sambar!")] == ["other", "other"]
     assert MODELS.language_of("pelli") == "te-Latn"
 
 
