@@ -7,17 +7,18 @@ defaults:
   sensitivity: normal     # low, normal or high
   emoji: 🤣               # Telegram takes 🤣 and 😁, but not 😂
   cooldown_seconds: 120   # between two reactions in one chat
-  language: auto          # en, te, or auto to answer in the script that the person used
+  language: auto          # en, te, te-Latn, or auto to answer in the script that the person used
 
 tagging:
   force_consent: false    # true: in every chat, read only the members who send /optin
-  quiet_minutes: 30       # no reactions in a conversation after grief, illness or danger
+  quiet_minutes: 30       # the longest pause in a conversation after grief, illness or danger
+  wait_seconds: 15        # the longest that a doubtful reaction waits for the room's answer
 
 limits:
   user_commands_per_minute: 12
   chat_commands_per_minute: 20
   pun_queue: 8            # puns being written or waiting; one a member, half for any one chat
-  tagging_queue: 2000     # messages waiting for the detector; past this the oldest are dropped
+  tagging_queue: 2000     # messages waiting for the reader; past this the noisiest chat loses its oldest
   max_age_seconds: 120    # older messages get no reaction, and older requests no joke
 
 storage:

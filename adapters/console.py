@@ -3,7 +3,6 @@
 import re
 import time
 from dataclasses import replace
-from functools import partial
 
 from rich.console import Console
 from rich.text import Text
@@ -11,19 +10,19 @@ from rich.text import Text
 from core import events
 from core.bot import Bot
 from core.replies import Bold, Button, Delivery, Link, Member, Part, Reply, Spoiler
-from core.text import visible
+from models.text.words import visible
 
 ADMIN = "you"
 GUIDE = f"""\
 This is a pretend group, and {ADMIN} are its admin. Nothing is saved.
   asha: hello   speak as somebody else     !1      press a button
-  ^3 /funny     reply to message 3         +3      laugh at message 3
+  ^3 /funny     reply to message 3         +3 👎   react to 3 (🤣 by default)
   /help         list the commands          /quit   leave (or Ctrl-D)"""
 
 _PLACE = events.Place("console:group")
 _LINE = re.compile(
     r"(?:(?P<speaker>[^\s:/^!+]{1,20}):\s+)?"
-    r"(?:!(?P<press>[0-9]{1,6})|\+(?P<laugh>[0-9]{1,6})"
+    r"(?:!(?P<press>[0-9]{1,6})|\+(?P<laugh>[0-9]{1,6})(?:\s+(?P<emoji>[^\x00-\x7f]+))?"
     r"|(?:\^(?P<reply>[0-9]{1,6})\s+)?(?P<text>.*))",
     re.DOTALL,
 )
@@ -57,12 +56,13 @@ class ConsoleChat:
         elif typed["press"]:
             self._press(speaker, int(typed["press"]))
         elif typed["laugh"]:
-            self._bot.submit(events.Reaction(_PLACE, target, _name(speaker), "🤣", added=True))
+            emoji = typed["emoji"] or "🤣"
+            self._bot.submit(events.Reaction(_PLACE, target, _name(speaker), emoji, True, self))
         elif typed["text"]:
             await self._speak(speaker, typed["text"], self._posts.get(target))
         await self._bot.settle()
 
-    def show(self, reply: Reply) -> None:
+    def show(self, reply: Reply) -> str:
         text = Text.assemble(*map(_styled, reply.parts))
         self._add_post("navvu", text.plain, by_bot=True)
         self._console.print(Text.assemble((f"{len(self._posts)}  navvu: ", "bold cyan"), text))
@@ -71,6 +71,14 @@ class ConsoleChat:
         for row in reply.buttons:
             labels = (f"[!{self._buttons.index(button) + 1} {button.label}]" for button in row)
             self._hint(" ".join(labels))
+        return str(len(self._posts))
+
+    async def add(self, message: str, emoji: str) -> bool:
+        self._console.print(Text(f"   {emoji} navvu reacted to {message}", "yellow"))
+        return True
+
+    async def remove(self, message: str, emoji: str) -> None:
+        self._console.print(Text(f"   navvu took back its {emoji} on {message}", "yellow"))
 
     async def _speak(self, speaker: str, text: str, replied_to: events.Post | None) -> None:
         post = self._add_post(speaker, text)
@@ -80,8 +88,7 @@ class ConsoleChat:
             if self._posts[str(len(self._posts))] is post:
                 self._hint("No answer. /help lists the commands.")
         else:
-            react = partial(self._show_reaction, post.id)
-            self._bot.submit(events.Message(_PLACE, post, time.time(), react, replied_to))
+            self._bot.submit(events.Message(_PLACE, post, time.time(), self, replied_to))
 
     def _press(self, speaker: str, number: int) -> None:
         if not 1 <= number <= len(self._buttons):
@@ -89,7 +96,7 @@ class ConsoleChat:
             return
         action = self._buttons[number - 1].action
         request = self._request(speaker, action.command, action.argument)
-        self._bot.submit(replace(request, button_voice=action.voice))
+        self._bot.submit(replace(request, button_locale=action.locale))
 
     def _request(self, speaker: str, command: str, argument: str) -> events.Request:
         self._events += 1
@@ -103,10 +110,6 @@ class ConsoleChat:
         self._posts[post.id] = post
         return post
 
-    async def _show_reaction(self, message: str, emoji: str) -> bool:
-        self._console.print(Text(f"   {emoji} navvu reacted to {message}", "yellow"))
-        return True
-
     def _hint(self, text: str) -> None:
         self._console.print(Text(f"   {text}", "dim"))
 
@@ -116,9 +119,8 @@ class _Responder:
         self._chat = chat
         self._speaker = speaker
 
-    async def send(self, reply: Reply) -> None:
-        if reply.delivery is not Delivery.PRIVATE_OR_DROP:
-            self._chat.show(reply)
+    async def send(self, reply: Reply) -> str | None:
+        return None if reply.delivery is Delivery.PRIVATE_OR_DROP else self._chat.show(reply)
 
     async def working(self) -> None:
         pass

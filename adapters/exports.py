@@ -7,10 +7,10 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from core.events import Place, Post
-from core.memory import Conversations
-from core.text import is_bot_command, visible
-from models.results import Utterance
+from core.conversation import is_chatter
+from core.events import Post
+from core.preview import Line
+from models.text.words import visible
 
 Turn = tuple[Post, float, str | None]
 """A message, when it was sent, and the id of the message that it answers."""
@@ -20,13 +20,17 @@ class InputError(Exception):
     """The input cannot be read. The message names the place and the cause, never the text."""
 
 
-def read_utterances(path: str | Path) -> Iterator[Utterance]:
+def read_text_lines() -> Iterator[str]:
+    return map(visible, _lines(sys.stdin.buffer, "standard input"))
+
+
+def read_messages(path: str | Path) -> Iterator[Line]:
     """Read a file by its suffix; `-` is text on standard input.
 
-    Text gives an utterance for every line, blank ones too, so results line up with their input.
+    Text gives a message for every line, blank ones too, so results line up with their input.
     """
     if str(path) == "-":
-        yield from (Utterance(visible(line)) for line in _lines(sys.stdin.buffer, "standard input"))
+        yield from (Line(Post("", None, line)) for line in read_text_lines())
         return
     path = Path(path)
     try:
@@ -38,7 +42,7 @@ def read_utterances(path: str | Path) -> Iterator[Utterance]:
                 case ".json":
                     yield from _export(_parse("".join(lines), path), path)
                 case _:
-                    yield from (Utterance(visible(line)) for line in lines)
+                    yield from (Line(Post("", None, visible(line))) for line in lines)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
 
@@ -63,22 +67,32 @@ def _parse(text: str, path: Path, first_line: int = 1) -> Any:
         raise InputError(f"{path}, line {first_line}: a value is too deep or too long.") from None
 
 
-def _json_lines(lines: Iterable[str], path: Path) -> Iterator[Utterance]:
+def _json_lines(lines: Iterable[str], path: Path) -> Iterator[Line]:
     for number, line in enumerate(lines, 1):
         if not line.strip():
             continue
         record = _parse(line, path, number)
         fields = {k.lower(): v for k, v in record.items()} if isinstance(record, dict) else {}
         text, context = fields.get("text"), fields.get("context")
-        context = [] if context is None else context
+        context = [] if context is None or fields.get("chat") is not None else context
         if not isinstance(text, str):
             raise InputError(f'{path}, line {number}: expected an object with a string "text".')
         if not isinstance(context, list) or not all(isinstance(turn, str) for turn in context):
             raise InputError(f'{path}, line {number}: "context" must be a list of strings.')
-        yield Utterance(visible(text), tuple(map(visible, context)))
+        speaker, chat = fields.get("speaker"), fields.get("chat")
+        post = Post(str(number), None if speaker is None else str(speaker), visible(text))
+        if chat is None:
+            yield Line(post, context=tuple(map(visible, context)))
+            continue
+        seconds, reactions = fields.get("time") or 0, fields.get("reactions") or []
+        if not isinstance(seconds, int | float) or not abs(seconds) < 1e15:
+            raise InputError(f'{path}, line {number}: "time" must be a number of seconds.')
+        if not isinstance(reactions, list) or not all(isinstance(each, str) for each in reactions):
+            raise InputError(f'{path}, line {number}: "reactions" must be a list of emoji.')
+        yield Line(post, str(chat), seconds, reactions=tuple(reactions))
 
 
-def _export(export: Any, path: Path) -> Iterator[Utterance]:
+def _export(export: Any, path: Path) -> Iterator[Line]:
     match export:
         case {"messages": list(messages), "channel": dict()}:
             chats, read_turn = [messages], _discord_turn
@@ -91,7 +105,7 @@ def _export(export: Any, path: Path) -> Iterator[Utterance]:
                 f"{path} is not a Telegram Desktop or DiscordChatExporter export;"
                 " a file with one JSON object a line must end in .jsonl."
             )
-    for messages in chats:
+    for chat, messages in enumerate(chats):
         turns = []
         for number, message in enumerate(messages, 1):
             try:
@@ -100,17 +114,15 @@ def _export(export: Any, path: Path) -> Iterator[Utterance]:
                 raise InputError(
                     f"{path}, message {number}: a field is missing or wrong."
                 ) from None
-        yield from _as_the_bot_reads(turns)
+        yield from _as_the_bot_reads(turns, str(chat))
 
 
-def _as_the_bot_reads(turns: list[Turn]) -> Iterator[Utterance]:
-    """Leave out what the bot would skip, and give the rest the context that it would have."""
-    conversations, place = Conversations(clock=lambda: 0), Place("export")
+def _as_the_bot_reads(turns: list[Turn], chat: str) -> Iterator[Line]:
+    """Leave out what the bot would skip."""
     posts = {post.id: post for post, _, _ in turns}
     for post, sent_at, answers in turns:
-        if post.text and not post.by_bot and not is_bot_command(post.text):
-            replied_to = posts.get(answers or "")
-            yield Utterance(post.text, conversations.follow(place, post, sent_at, replied_to))
+        if post.text and is_chatter(post):
+            yield Line(post, chat, sent_at, posts.get(answers or ""))
 
 
 def _telegram_turn(message: dict[str, Any]) -> Turn:
@@ -118,14 +130,19 @@ def _telegram_turn(message: dict[str, Any]) -> Turn:
     if isinstance(text, list):  # Formatted text comes in pieces.
         text = "".join(piece if isinstance(piece, str) else piece["text"] for piece in text)
     automatic = message.get("type") == "service" or "via_bot" in message
-    post = Post(str(message["id"]), None, visible(text), automatic)
+    post = Post(str(message["id"]), message.get("from_id"), visible(text), automatic)
     return post, _seconds(message["date"]), str(message.get("reply_to_message_id", ""))
 
 
 def _discord_turn(message: dict[str, Any]) -> Turn:
     automatic = message.get("type", "Default") not in ("Default", "Reply")
     automatic = automatic or message.get("author", {}).get("isBot", False)
-    post = Post(str(message["id"]), None, visible(message["content"]), automatic)
+    post = Post(
+        str(message["id"]),
+        message.get("author", {}).get("id"),
+        visible(message["content"]),
+        automatic,
+    )
     return post, _seconds(message["timestamp"]), (message.get("reference") or {}).get("messageId")
 
 

@@ -2,11 +2,13 @@
 
 import os
 import sys
+from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from models.languages import DEFAULT, PACKS
 from models.puns.context import ContextMethod
 
 if TYPE_CHECKING:
@@ -14,6 +16,8 @@ if TYPE_CHECKING:
     from bots.shell import Shell
 
 MAX_COUNT = 100
+JokeLanguage = StrEnum("JokeLanguage", {p.code: p.code for p in PACKS if p.joke_maker})  # type: ignore[misc]
+USUAL_LANGUAGE = JokeLanguage(DEFAULT)
 
 app = typer.Typer(
     help="Navvu: jokes, puns and laughs for Telegram and Discord, in English and Telugu.",
@@ -38,7 +42,9 @@ def joke(
     topic: Topic = None,
     count: Count = 1,
     seed: Seed = None,
-    language: Annotated[Literal["en", "te"], typer.Option(help="The language to joke in.")] = "en",
+    language: Annotated[
+        JokeLanguage, typer.Option(help="The language to joke in.")
+    ] = USUAL_LANGUAGE,
     as_json: Json = False,
     config: Config = None,
 ) -> None:
@@ -82,7 +88,9 @@ def detect(
     config: Config = None,
 ) -> None:
     """Score messages for humor, and say which the bot would react to."""
-    _shell(config, as_json).detect(file)
+    from bots.wiring import build_policy
+
+    _shell(config, as_json).detect(file, build_policy(_settings(config)))
 
 
 @app.command()

@@ -20,6 +20,8 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
+from models.languages import LOCALES
+
 CONFIG_FILE = Path("config.yaml")
 
 
@@ -45,6 +47,13 @@ def _secret(pattern: str, expected: str) -> BeforeValidator:
     return BeforeValidator(check)
 
 
+def _known_language(typed: str) -> str:
+    codes = {code.lower(): code for code in (*LOCALES, "auto")}
+    if typed.strip().lower() not in codes:
+        raise ValueError(f"must be one of {', '.join(codes.values())}")
+    return codes[typed.strip().lower()]
+
+
 AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 Url = Annotated[str, _address("https", "http")]
 HomePath = Annotated[Path, AfterValidator(Path.expanduser)]
@@ -58,12 +67,13 @@ class Defaults(Section):
     sensitivity: Annotated[Literal["low", "normal", "high"], AnyCase] = "normal"
     emoji: str = "🤣"
     cooldown_seconds: int = Field(default=120, ge=0, le=86_400)
-    language: Annotated[Literal["en", "te", "auto"], AnyCase] = "auto"
+    language: Annotated[str, AfterValidator(_known_language)] = "auto"
 
 
 class Tagging(Section):
     force_consent: bool = False
     quiet_minutes: float = Field(default=30, ge=0)
+    wait_seconds: float = Field(default=15, ge=0, le=60)
 
 
 class Limits(Section):

@@ -6,9 +6,10 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
-from typing import Literal
 
-from adapters.exports import InputError, read_utterances
+from adapters.exports import InputError, read_messages, read_text_lines
+from core.policy import Policy
+from core.preview import Line, Previewed, preview
 from core.wording import Wording
 from models.puns.context import ContextMethod
 from models.results import (
@@ -19,14 +20,13 @@ from models.results import (
     Joke,
     Pun,
     Refusal,
-    Utterance,
 )
 from models.suite import Models
 
 STANDARD_INPUT = ["-"]
 BATCH_SIZE = 512
 Arguments = Sequence[str] | None
-say = Wording("en")
+say = Wording()
 
 
 class Shell:
@@ -36,9 +36,7 @@ class Shell:
         self._models = models
         self._as_json = as_json
 
-    def jokes(
-        self, topic: Arguments, count: int, seed: int | None, language: Literal["en", "te"]
-    ) -> None:
+    def jokes(self, topic: Arguments, count: int, seed: int | None, language: str) -> None:
         def ask(typed: str) -> Answer[Joke]:
             return self._models.joke(typed, count, seed, language=language)
 
@@ -58,24 +56,11 @@ class Shell:
     ) -> None:
         self._puns(word, lambda typed: self._models.live_pun(typed, count, seed, senses, context))
 
-    def detect(self, file: str) -> None:
-        for batch in _as_they_come(read_utterances(file)):
-            lines = []
-            for utterance, verdict in zip(batch, self._models.judge(batch), strict=True):
-                tag = "normal" in verdict.tagged_at
-                if self._as_json:
-                    fields = {
-                        "text": utterance.text,
-                        "language": verdict.language,
-                        "normalized": verdict.normalized,
-                        "score": round(verdict.score, 4),
-                        "tag": tag,
-                    }
-                    lines.append(_json_line(fields))
-                else:
-                    mark, text = "🤣" if tag else "  ", " ".join(utterance.text.split())
-                    lines.append(f"{verdict.score:.2f} {mark} {verdict.language:7} {text}")
-            print("\n".join(lines), flush=True)
+    def detect(self, file: str, policy: Policy) -> None:
+        show = _detected_json if self._as_json else _detected_line
+        for results in preview(_as_they_come(read_messages(file)), self._models.read, policy):
+            if results:
+                print("\n".join(map(show, results)), flush=True)
 
     def translit(self, text: Arguments, everything: bool) -> None:
         for number, line in enumerate(_inputs(text), 1):
@@ -113,12 +98,32 @@ class Shell:
 
 def _inputs(arguments: Arguments) -> Iterable[str]:
     if arguments == STANDARD_INPUT:
-        return (utterance.text for utterance in read_utterances("-"))
+        return read_text_lines()
     return [" ".join(arguments or ())]
 
 
 def _json_line(fields: Mapping[str, object]) -> str:
     return json.dumps(fields, ensure_ascii=False)
+
+
+def _detected_json(result: Previewed) -> str:
+    reading, turn = result.reading, result.turn
+    fields = {
+        "text": result.line.post.text,
+        "language": reading.language,
+        "normalized": reading.normalized,
+        "score": round(reading.score, 4),
+        "tag": turn.tagged,
+        "lead": turn.led,
+        "grave": reading.grave,
+    }
+    return _json_line(fields)
+
+
+def _detected_line(result: Previewed) -> str:
+    reading, text = result.reading, " ".join(result.line.post.text.split())
+    mark = "🤣" if result.turn.tagged else "⏸ " if reading.grave else "  "
+    return f"{reading.score:.2f} {mark} {reading.language:7} {text}"
 
 
 def _lines(answer: Answer[Item]) -> list[str]:
@@ -134,21 +139,21 @@ def _with_senses(pun: Pun) -> str:
     return f"{pun.text}  [{say('senses', word=pun.word, first=first, second=second)}]"
 
 
-def _as_they_come(utterances: Iterator[Utterance]) -> Iterator[list[Utterance]]:
+def _as_they_come(lines: Iterator[Line]) -> Iterator[list[Line]]:
     """Batch what has arrived, so that a file is fast and a slow pipe is answered line by line."""
-    arrived: queue.Queue[Utterance | Exception | None] = queue.Queue(2 * BATCH_SIZE)
+    arrived: queue.Queue[Line | Exception | None] = queue.Queue(2 * BATCH_SIZE)
 
     def read() -> None:
         try:
-            for utterance in utterances:
-                arrived.put(utterance)
+            for line in lines:
+                arrived.put(line)
             arrived.put(None)
         except Exception as error:
             arrived.put(error)
 
     threading.Thread(target=read, daemon=True).start()
     batch = []
-    while isinstance(item := arrived.get(), Utterance):
+    while isinstance(item := arrived.get(), Line):
         batch.append(item)
         if arrived.empty() or len(batch) == BATCH_SIZE:
             yield batch

@@ -15,8 +15,8 @@ from bots.lifecycle import leave
 from bots.logs import configure_logging
 from bots.settings import Settings
 from core.bot import Bot
+from core.memory import DAY
 from core.ports import Models
-from core.services import DAY
 
 _UNLIMITED = 1_000_000
 
@@ -35,6 +35,7 @@ def converse(settings: Settings, models: Models) -> None:
     policy = replace(
         policy,
         defaults=replace(policy.defaults, cooldown_seconds=0),
+        longest_wait_seconds=0,
         max_age_seconds=DAY,
         patience_seconds=DAY,
         user_commands_per_minute=_UNLIMITED,

@@ -39,6 +39,7 @@ def build_policy(settings: Settings) -> "Policy":
         defaults=ChatSettings(**settings.defaults.model_dump()),
         force_consent=settings.tagging.force_consent,
         quiet_seconds=settings.tagging.quiet_minutes * 60,
+        longest_wait_seconds=settings.tagging.wait_seconds,
         grace_days=settings.storage.grace_days,
         **settings.limits.model_dump(),
     )

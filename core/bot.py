@@ -2,22 +2,30 @@
 
 import asyncio
 import time
+from collections.abc import Sequence
+from dataclasses import fields
 from random import Random
 from typing import Literal
 
 from core import events
-from core.commands.guide import introduction
+from core.board import Board
+from core.chats import Chats
 from core.dispatch import Dispatcher
-from core.laughs import Laughs
-from core.memory import Clock, Recent
+from core.feature import Feature
+from core.features import FEATURES, menu_of
+from core.features.guide import introduction
+from core.listeners import Listeners
+from core.memory import DAY, Clock, recent
 from core.policy import Policy
 from core.ports import Models, Store, StoreError
 from core.replies import Reply
-from core.services import DAY, Services
 from core.tagging import Tagger
-from core.text import bare_emoji
+from core.tasks import Tasks
 from core.typeahead import Typeahead
 from core.wording import Wording
+from core.workers import Workers
+from models.languages import DEFAULT
+from models.text.words import bare_emoji
 
 _TIDY_SECONDS = 60
 # The platforms send these events once only, so they wait out a database outage.
@@ -32,17 +40,43 @@ class Bot:
         policy: Policy,
         clock: Clock = time.time,
         random: Random | None = None,
+        features: Sequence[type[Feature]] = FEATURES,
     ) -> None:
-        self._services = services = Services(models, store, policy, clock, random or Random())
-        self._dispatcher = Dispatcher(services)
-        self._laughs = Laughs(services)
-        self._tagger = Tagger(services, self._laughs)
-        self._typeahead = Typeahead(services)
-        self._seen: Recent[str, bool] = Recent(clock, DAY, 10_000)
+        self._store, self._policy, self._clock = store, policy, clock
+        random = random or Random()
+        self._tasks = tasks = Tasks(clock)
+        self._workers = workers = Workers(policy.patience_seconds)
+        self._chats = chats = Chats(store, policy, clock)
+        self._listeners = Listeners(clock)
+        self._board = Board(store, chats, clock)
+        self._tagger = Tagger(models, store, self._board, chats, workers, tasks, policy, clock)
+        self._typeahead = Typeahead(models, chats, workers, tasks, clock, random)
+        self._seen = recent(clock, DAY, 10_000)
+        parts = {
+            "models": models,
+            "store": store,
+            "policy": policy,
+            "clock": clock,
+            "random": random,
+            "tasks": tasks,
+            "workers": workers,
+            "chats": chats,
+            "listeners": self._listeners,
+            "tagger": self._tagger,
+            "menu": menu_of(features),
+            "forget": self._forget_member,
+        }
+        self._features = [
+            feature(**{field.name: parts[field.name] for field in fields(feature) if field.init})
+            for feature in features
+        ]
+        self._dispatcher = Dispatcher(
+            self._features, models, store, chats, workers, tasks, policy, clock
+        )
 
     def submit(self, event: events.Event) -> asyncio.Task[None]:
         """Start handling an event. The task ends when it is handled, and never raises."""
-        return self._services.spawn(self._handle(event))
+        return self._tasks.spawn(self._handle(event))
 
     async def search(self, user: str, query: str) -> list[Reply]:
         """Jokes and puns for a member to pick from, as they type."""
@@ -52,65 +86,64 @@ class Bot:
         return await self._typeahead.complete(user, prefix, kind)
 
     async def settle(self) -> None:
-        """Wait until everything submitted so far has been handled."""
-        while self._services.tasks:
-            await asyncio.wait(self._services.tasks)
+        """Wait until everything submitted so far has been handled, and every timer that is due."""
+        await self._tasks.settle()
 
     async def close(self, patience: float) -> None:
         """Give replies in flight `patience` seconds to finish, then stop."""
         self._tagger.stop()
-        try:
-            await asyncio.wait_for(self.settle(), patience)
-        except TimeoutError:
-            for task in self._services.tasks:
-                task.cancel()
-        self._services.lanes.close()
+        await self._tasks.close(patience)
+        self._workers.close()
 
     async def keep_tidy(self) -> None:
         while True:
             try:
                 await self.tidy()
             except StoreError as error:
-                self._services.report(error)
+                self._tasks.report(error)
             await asyncio.sleep(_TIDY_SECONDS)
 
     async def tidy(self) -> None:
         """Delete whatever has outlived its use, in memory and in the database."""
-        services = self._services
-        services.conversations.expire()
-        services.voices.expire()
-        self._laughs.expire()
-        now = services.clock()
-        await services.store.purge(now, left_before=now - services.policy.grace_days * DAY)
+        self._tagger.expire()
+        self._chats.member_locales.expire()
+        self._board.expire()
+        now = self._clock()
+        await self._store.purge(now, left_before=now - self._policy.grace_days * DAY)
+
+    def _forget_member(self, user: str) -> None:
+        self._tagger.forget_member(user)
+        self._chats.member_locales.pop(user, None)
+        for feature in self._features:
+            feature.forget_member(user)
 
     async def _handle(self, event: events.Event) -> None:
         match event:
             case events.Message(place, post):
                 if self._is_new(f"{place.chat}/{post.id}"):
                     self._tagger.hear(event)
+                    await self._listeners.tell(event)
             case events.Request():
                 if self._is_new(event.id):
                     await self._dispatcher.dispatch(event)
             case events.Reaction():
-                async with self._services.changing[event.place.chat]:
-                    await self._laughs.count(event)
+                self._tagger.hear(event)
             case _:
                 for pause in _RETRY_SECONDS:
                     try:
                         await self._record(event)
                         break
                     except StoreError as error:
-                        self._services.report(error)
+                        self._tasks.report(error)
                         await asyncio.sleep(pause)
 
     def _is_new(self, event: str) -> bool:
-        seen = self._seen.get(event)
+        is_new = event not in self._seen
         self._seen[event] = True
-        return not seen
+        return is_new
 
     async def _record(self, event: events.Event) -> None:
-        services = self._services
-        store, changing = services.store, services.changing
+        store, changing = self._store, self._chats.changing
         match event:
             case events.Joined():
                 async with changing[event.place.chat]:
@@ -119,12 +152,12 @@ class Bot:
                     await self._introduce(event)
             case events.Left(chat):
                 async with changing[chat]:
-                    await store.mark_left(chat, services.clock())
+                    await store.mark_left(chat, self._clock())
             case events.Moved(chat, to):
                 async with changing[to], changing[chat]:
                     await store.move_chat(chat, to)
             case events.Deleted(place, messages):
-                services.conversations.forget_messages(place, messages)
+                self._tagger.forget_messages(place, messages)
                 async with changing[place.chat]:
                     await store.delete_messages(place, messages)
             case events.ReactionsCleared(chat, message, emoji):
@@ -133,12 +166,11 @@ class Bot:
             case events.Roster(present, covers):
                 for chat, thought_present in (await store.groups()).items():
                     if covers(chat) and thought_present != (chat in present):
-                        await store.mark_left(chat, services.clock() if thought_present else None)
+                        await store.mark_left(chat, self._clock() if thought_present else None)
 
     async def _introduce(self, joined: events.Joined) -> None:
-        services = self._services
-        settings = await services.settings(joined.place.chat)
-        if await services.store.claim(joined.id, services.clock()):
-            say = Wording("te" if settings.language == "te" else "en")
+        settings = await self._chats.settings(joined.place.chat)
+        if await self._store.claim(joined.id, self._clock()):
+            say = Wording(settings.locale or DEFAULT)
             reply = await introduction(joined.place, settings, say, joined.responder)
             await joined.responder.send(reply)

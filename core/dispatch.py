@@ -1,19 +1,23 @@
 """Takes one request through limits, permissions and consent to its command, and replies."""
 
+from collections.abc import Sequence
+
 from core import metrics
-from core.commands import COMMANDS
-from core.commands.call import Call, Command, Declined
+from core.chats import Chats
 from core.events import Request
+from core.feature import Call, Command, Declined, Feature
 from core.limits import RateLimit
-from core.memory import Recent
-from core.policy import ChatSettings
-from core.ports import StoreError
+from core.memory import Clock, recent
+from core.policy import ChatSettings, Policy
+from core.ports import RequestStore, StoreError, TextTools
 from core.replies import Delivery, Reply, notice
-from core.services import Services
-from core.text import visible
-from core.wording import Voice, Wording
+from core.tasks import Tasks
+from core.wording import Wording
+from core.workers import NotReady, Workers
+from models.languages import DEFAULT, OTHER
 from models.results import MAX_MESSAGE_LENGTH
 from models.runtime.errors import ModelError
+from models.text.words import visible
 
 # Changes have an allowance of their own, so that asking for jokes never stops an opt-out.
 _CHANGES_PER_MINUTE = 30
@@ -21,16 +25,28 @@ _CHARACTERS_TO_TELL_LANGUAGE = 200
 
 
 class Dispatcher:
-    def __init__(self, services: Services) -> None:
-        self._services = services
-        clock, policy = services.clock, services.policy
+    def __init__(
+        self,
+        features: Sequence[Feature],
+        models: TextTools,
+        store: RequestStore,
+        chats: Chats,
+        workers: Workers,
+        tasks: Tasks,
+        policy: Policy,
+        clock: Clock,
+    ) -> None:
+        self._commands = {each.name: each for feature in features for each in feature.commands}
+        self._owners = {each.name: feature for feature in features for each in feature.commands}
+        self._models, self._store, self._chats, self._workers = models, store, chats, workers
+        self._tasks, self._policy, self._clock = tasks, policy, clock
         self._user_limit = RateLimit(clock, policy.user_commands_per_minute)
         self._chat_limit = RateLimit(clock, policy.chat_commands_per_minute)
         self._change_limit = RateLimit(clock, _CHANGES_PER_MINUTE)
-        self._warned: Recent[str, Voice] = Recent(clock, 60, 20_000)
+        self._warned = recent(clock, 60, 20_000)
 
     async def dispatch(self, request: Request) -> None:
-        command = COMMANDS.get(request.command.casefold())
+        command = self._commands.get(request.command.casefold())
         if command is None or (command.button_only and not request.pressed):
             if request.place.is_group and not request.pressed:
                 return  # It is probably another bot's.
@@ -42,10 +58,9 @@ class Dispatcher:
         metrics.COMMANDS.labels(command.name, outcome).inc()
 
     async def _answer(self, command: Command, request: Request) -> tuple[str, Reply | None]:
-        services = self._services
         is_change = command.is_change(request.argument.strip())
-        age = services.clock() - request.sent_at if request.sent_at else 0
-        late = age > services.policy.max_age_seconds
+        age = self._clock() - request.sent_at if request.sent_at else 0
+        late = age > self._policy.max_age_seconds
         if late and not is_change:
             return "stale", None
         try:
@@ -54,11 +69,11 @@ class Dispatcher:
                 return "limited", await self._slow_down(spent, request)
             if not is_change:
                 return await self._run(command, request)
-            async with services.changing[request.place.chat]:
+            async with self._chats.changing[request.place.chat]:
                 return await self._run(command, request)
         except Exception as error:
-            services.report(error)
-            say = Wording(self._usual_voice(request, services.policy.defaults))
+            self._tasks.report(error)
+            say = Wording(self._usual_locale(request, self._policy.defaults))
             if isinstance(error, StoreError):
                 return "failed", notice(say("no_database"))
             return "failed", notice(say("not_ready" if isinstance(error, ModelError) else "fault"))
@@ -74,64 +89,62 @@ class Dispatcher:
 
     async def _slow_down(self, spent: str, request: Request) -> Reply | None:
         """Warn once a minute. The rest of a flood costs no query and posts nothing in public."""
-        if voice := self._warned.get(spent):
-            return Reply((Wording(voice)("slow_down"),), delivery=Delivery.PRIVATE_OR_DROP)
-        services = self._services
-        self._warned[spent] = self._usual_voice(request, services.policy.defaults)
-        if not await services.store.claim(request.id, services.clock()):
+        if locale := self._warned.get(spent):
+            return Reply((Wording(locale)("slow_down"),), delivery=Delivery.PRIVATE_OR_DROP)
+        self._warned[spent] = self._usual_locale(request, self._policy.defaults)
+        if not await self._store.claim(request.id, self._clock()):
             return None
-        voice = self._usual_voice(request, await services.settings(request.place.chat))
-        self._warned[spent] = voice
-        return notice(Wording(voice)("slow_down"))
+        locale = self._usual_locale(request, await self._chats.settings(request.place.chat))
+        self._warned[spent] = locale
+        return notice(Wording(locale)("slow_down"))
 
     async def _run(self, command: Command, request: Request) -> tuple[str, Reply | None]:
-        services = self._services
-        if not await services.store.claim(request.id, services.clock()):
+        if not await self._store.claim(request.id, self._clock()):
             return "repeat", None
-        settings = await services.settings(request.place.chat)
-        say = Wording(self._usual_voice(request, settings))
+        settings = await self._chats.settings(request.place.chat)
+        say = Wording(self._usual_locale(request, settings))
         try:
             text = visible(request.argument[: MAX_MESSAGE_LENGTH + 1])
             quoted = request.replied_to if command.reads_text and not text else None
             if quoted:
                 await self._check_consent(request, settings)
                 text = visible(quoted.text[:MAX_MESSAGE_LENGTH])
-            if command.reads_text and text and settings.language == "auto" and not request.pressed:
-                say = Wording(await self._voice_of(text, request, own=not quoted) or say.voice)
-            call = Call(services, request, settings, say, text, quoted)
-            return "answered", await command.run(call)
+            if command.reads_text and text and not settings.locale and not request.pressed:
+                say = Wording(await self._locale_of(text, request, own=not quoted) or say.locale)
+            call = Call(request, settings, say, text, quoted)
+            return "answered", await command.run(self._owners.get(command.name), call)
+        except NotReady:
+            return "declined", notice(say("not_ready"))
         except Declined as declined:
             return "declined", notice(say(declined.phrase, **declined.values))
 
     async def _check_consent(self, request: Request, settings: ChatSettings) -> None:
         post = request.replied_to
-        if post is None or (post.author and post.author == request.user):
+        if post is None or (post.author and (post.origin or post.author) == request.user):
             return
-        consents = await self._services.store.consents([post.author] if post.author else [])
+        consents = await self._store.consents([each for each in (post.author, post.origin) if each])
         if not consents.allow_reading(post, request.place.chat, settings):
             raise Declined("not_readable")
 
-    def _usual_voice(self, request: Request, settings: ChatSettings) -> Voice:
-        if settings.language != "auto":
-            return settings.language
-        return request.button_voice or self._services.voices.get(request.user or "") or "en"
+    def _usual_locale(self, request: Request, settings: ChatSettings) -> str:
+        chosen = settings.locale or request.button_locale
+        return chosen or self._chats.member_locales.get(request.user or "") or DEFAULT
 
-    async def _voice_of(self, text: str, request: Request, own: bool) -> Voice | None:
+    async def _locale_of(self, text: str, request: Request, own: bool) -> str | None:
         """A quoted message decides only for a member whose own language is unknown."""
-        services = self._services
-        if not own and (usual := services.voices.get(request.user or "")):
+        if not own and (usual := self._chats.member_locales.get(request.user or "")):
             return usual
-        language = await services.lanes.commands.run(
-            services.models.language_of, text[:_CHARACTERS_TO_TELL_LANGUAGE]
+        language = await self._workers.commands.run(
+            self._models.language_of, text[:_CHARACTERS_TO_TELL_LANGUAGE]
         )
-        if language == "other":
+        if language == OTHER:
             return None
         if own and request.user:
-            services.voices[request.user] = language
+            self._chats.member_locales[request.user] = language
         return language
 
 
-async def _point_to_help(call: Call) -> Reply:
+async def _point_to_help(_: None, call: Call) -> Reply:
     raise Declined("stale_button" if call.request.pressed else "unknown_command")
 
 

@@ -3,12 +3,11 @@
 Chats and members are named "<platform>:<id>". A private chat has the name of its member.
 """
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from core.replies import Reply
-from core.wording import Voice
 
 Obstacle = Literal["privacy_mode", "no_intent", "no_permission"]
 
@@ -34,12 +33,17 @@ class Post:
     author: str | None
     text: str
     by_bot: bool = False
+    relayed: bool = False
+    """From a webhook or a linked channel. It is read only in case it brings bad news."""
+    origin: str | None = None
+    """For a forward, whose words they are."""
 
 
 class Responder(Protocol):
     """The platform's side of one request."""
 
-    async def send(self, reply: Reply) -> None: ...
+    async def send(self, reply: Reply) -> str | None:
+        """The id of the message that now shows the reply, if there is one."""
 
     async def working(self) -> None:
         """Show that the reply will take a moment."""
@@ -68,35 +72,44 @@ class Request:
     sent_at: float | None
     responder: Responder
     replied_to: Post | None = None
-    button_voice: Voice | None = None
+    button_locale: str | None = None
     """The language of the button that was pressed; None for a typed command."""
 
     @property
     def pressed(self) -> bool:
-        return self.button_voice is not None
+        return self.button_locale is not None
+
+
+class Reactor(Protocol):
+    """The bot's reactions in one channel."""
+
+    async def add(self, message: str, emoji: str) -> bool:
+        """Whether the platform took the reaction."""
+
+    async def remove(self, message: str, emoji: str) -> None: ...
 
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    """A new message in a group. `react` says whether the platform took the reaction."""
+    """A new message in a group."""
 
     place: Place
     post: Post
     sent_at: float
-    react: Callable[[str], Awaitable[bool]]
+    reactor: Reactor
     replied_to: Post | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Reaction:
-    """A member added or took back a reaction. Not every platform names the message's author."""
+    """A member added or took back a reaction."""
 
     place: Place
     message: str
     user: str
     emoji: str
     added: bool
-    author: str | None = None
+    reactor: Reactor
 
 
 @dataclass(frozen=True, slots=True)

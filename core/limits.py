@@ -6,17 +6,20 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
-from core.memory import Clock, Recent
+from core.memory import Clock, recent
 
 
 class RateLimit:
-    """A token bucket for each key: a minute's allowance at once, then a steady refill."""
+    """A token bucket for each key: a minute's allowance at once, then a steady refill.
+
+    The `limits` package cannot be given the bot's clock, and took five times as long.
+    """
 
     def __init__(self, clock: Clock, per_minute: int) -> None:
         self._clock = clock
         self._per_minute = per_minute
         # A bucket that has been left alone for a minute is full, so it can be forgotten.
-        self._buckets: Recent[str, tuple[float, float]] = Recent(clock, 60, 20_000)
+        self._buckets = recent(clock, 60, 20_000)
 
     def allow(self, key: str) -> bool:
         now = self._clock()

@@ -7,8 +7,8 @@ COMMAND_SECONDS = Histogram(
     "navvu_command_seconds", "Time from receiving a command to having replied", ["command"]
 )
 MESSAGES = Counter("navvu_messages", "Group messages, by what came of them", ["outcome"])
-REACTIONS = Counter("navvu_reactions", "Reactions, by whether they were taken", ["outcome"])
-TAGGING_QUEUE = Gauge("navvu_tagging_queue", "Messages waiting for the detector")
+REACTIONS = Counter("navvu_reactions", "Reactions: taken, refused or taken_back", ["outcome"])
+TAGGING_QUEUE = Gauge("navvu_tagging_queue", "Messages waiting for the reader")
 LOOP_LAG = Histogram(
     "navvu_loop_lag_seconds",
     "How late the event loop woke from a short sleep",

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
-from typing import Any, Literal
+from typing import Any
 
 from core.events import Place
+from models.languages import LOCALES
 from models.results import Sensitivity
 
-ChatLanguage = Literal["en", "te", "auto"]
+AUTO = "auto"
+LANGUAGES = (*LOCALES, AUTO)
 Overrides = Mapping[str, Any]
 """The `ChatSettings` fields that a chat's admins have changed, as JSON values."""
 
@@ -20,11 +22,16 @@ class ChatSettings:
     sensitivity: Sensitivity = "normal"
     emoji: str = "🤣"
     cooldown_seconds: int = 120
-    language: ChatLanguage = "auto"
+    language: str = AUTO
     consent: bool = False
     """Read only the members who have opted in."""
     skipped: tuple[str, ...] = ()
     blocked_words: tuple[str, ...] = ()
+
+    @property
+    def locale(self) -> str | None:
+        """The one that the admins chose, unless they leave it to each member."""
+        return self.language if self.language in LOCALES else None
 
     def skips(self, place: Place) -> bool:
         return place.channel in self.skipped or place.parent in self.skipped
@@ -41,10 +48,13 @@ class Policy:
     defaults: ChatSettings = ChatSettings()
     force_consent: bool = False
     quiet_seconds: float = 1800
+    """The longest pause after bad news."""
+    longest_wait_seconds: float = 15
+    """How long the bot holds back the reaction that it is least sure of."""
     max_age_seconds: float = 120
     """Older messages get no reaction, and older requests for a joke no reply."""
     patience_seconds: float = 15
-    """How long a command waits for the detector, which may still be loading."""
+    """How long a command waits for the reader, which may still be loading."""
     user_commands_per_minute: int = 12
     chat_commands_per_minute: int = 20
     pun_queue: int = 8

@@ -6,11 +6,12 @@ from typing import Literal, Protocol
 
 from core.events import Place, Post
 from core.policy import ChatSettings, Overrides
-from models.results import Answer, Joke, Language, Pun, Skip, Utterance, Verdict
+from models.languages import DEFAULT
+from models.results import Answer, Joke, Pun, Reading, Skip, Utterance
 
 
-class Models(Protocol):
-    """The part of `models.suite.Models` that the core uses. Every method may block."""
+class JokeModels(Protocol):
+    """Like the other parts of `models.suite.Models`, every method may block."""
 
     def joke(
         self,
@@ -18,7 +19,7 @@ class Models(Protocol):
         count: int = 1,
         seed: int | None = None,
         skip: Skip | None = None,
-        language: Literal["en", "te"] = "en",
+        language: str = DEFAULT,
     ) -> Answer[Joke]: ...
 
     def ready_pun(
@@ -29,19 +30,27 @@ class Models(Protocol):
         self, word: str, count: int = 1, seed: int | None = None, skip: Skip | None = None
     ) -> Answer[Pun]: ...
 
-    def judge(self, utterances: Sequence[Utterance], tags_only: bool = False) -> list[Verdict]: ...
-
-    def explain(self, utterance: Utterance) -> tuple[Verdict, list[str]]: ...
-
-    def transliterate(self, text: str, everything: bool = False) -> str: ...
-
-    def language_of(self, text: str) -> Language: ...
-
-    def is_offensive(self, text: str) -> bool: ...
-
     def topic_of(self, message: str) -> str | None: ...
 
     def complete(self, prefix: str, kind: Literal["joke", "pun"]) -> list[str]: ...
+
+
+class Reader(Protocol):
+    def read(self, utterances: Sequence[Utterance]) -> list[Reading]: ...
+
+
+class TextTools(Protocol):
+    def transliterate(
+        self, text: str, everything: bool = False, language: str | None = None
+    ) -> str: ...
+
+    def language_of(self, text: str) -> str: ...
+
+    def is_offensive(self, text: str) -> bool: ...
+
+
+class Models(JokeModels, Reader, TextTools, Protocol):
+    pass
 
 
 class StoreError(Exception):
@@ -60,7 +69,9 @@ class Consents:
         return not settings.consent or (chat, user) in self.opted_in
 
     def allow_reading(self, post: Post, chat: str, settings: ChatSettings) -> bool:
-        return post.by_bot or self.allow(post.author, chat, settings)
+        """A forward needs the consent of whoever wrote it, as well as of whoever sent it on."""
+        members = (post.author, post.origin) if post.origin else (post.author,)
+        return post.by_bot or all(self.allow(member, chat, settings) for member in members)
 
 
 @dataclass(frozen=True)
@@ -89,12 +100,23 @@ class Leaderboard:
     members: list[tuple[str, int]]
 
 
-class Store(Protocol):
-    """Each method is one transaction, safe beside other processes, or raises StoreError."""
+@dataclass(frozen=True)
+class Record:
+    """What is stored of a message that got laughs."""
 
+    author: str | None
+    tagged: bool
+
+
+# Each method of a store is one transaction, safe beside other processes, or raises StoreError.
+
+
+class Claims(Protocol):
     async def claim(self, event: str, now: float) -> bool:
         """True for the first caller with this event id, and for no other."""
 
+
+class SettingsStore(Protocol):
     async def overrides(self, chats: Collection[str]) -> dict[str, Overrides]: ...
 
     async def change_settings(
@@ -102,6 +124,8 @@ class Store(Protocol):
     ) -> Overrides:
         """Merge in what `change` returns for the current overrides, and return the result."""
 
+
+class Housekeeping(Protocol):
     async def mark_left(self, chat: str, at: float | None) -> None:
         """Start the chat's grace period, or with None call it off."""
 
@@ -110,11 +134,17 @@ class Store(Protocol):
 
     async def move_chat(self, chat: str, to: str) -> None: ...
 
+    async def delete_messages(self, place: Place, messages: Collection[str] | None) -> None: ...
+
     async def purge(self, now: float, left_before: float) -> None:
         """Delete what has expired, and the chats that the bot left before `left_before`."""
 
+
+class ConsentRecords(Protocol):
     async def consents(self, users: Collection[str]) -> Consents: ...
 
+
+class MemberStore(Protocol):
     async def opt_out(self, user: str) -> None: ...
 
     async def opt_in(self, user: str, place: Place) -> None: ...
@@ -122,6 +152,8 @@ class Store(Protocol):
     async def forget_member(self, user: str) -> None:
         """Delete everything about a member except an opt-out."""
 
+
+class JokeStore(Protocol):
     async def history(self, chat: str) -> dict[str, Served]: ...
 
     async def record_served(
@@ -134,12 +166,26 @@ class Store(Protocol):
     async def ban(self, chat: str, digest: str) -> bool:
         """False if the chat never had this joke."""
 
-    async def quieten(self, place: Place, until: float) -> None: ...
 
+class PauseStore(Protocol):
+    async def pauses(self, places: Collection[Place]) -> dict[Place, float]:
+        """When each pause ends. One that has ended may still be listed."""
+
+    async def pause(self, place: Place, until: float) -> None:
+        """Start or lengthen a pause."""
+
+    async def end_pause(self, place: Place) -> None: ...
+
+
+class TagRecords(Protocol):
+    async def highlight(self, chat: str, message: str) -> Record | None: ...
+
+
+class BoardStore(TagRecords, ConsentRecords, Protocol):
     async def claim_tag(
         self, place: Place, message: str, author: str | None, now: float, cooldown: float
     ) -> bool:
-        """Record a tag, unless it is a repeat or falls in a cooldown or a quiet spell."""
+        """Record a tag, unless it is a repeat or falls in a cooldown or a pause."""
 
     async def drop_tag(self, chat: str, message: str) -> None: ...
 
@@ -153,11 +199,36 @@ class Store(Protocol):
     ) -> None:
         """None stands for every member, or every emoji."""
 
-    async def delete_messages(self, place: Place, messages: Collection[str] | None) -> None: ...
+    async def strike(self, chat: str, message: str) -> bool:
+        """Take a message off the leaderboard. True if the bot had tagged it."""
 
+
+class LeaderboardStore(Protocol):
     async def highlighted_places(self, chat: str) -> list[Place]: ...
 
     async def leaderboard(
         self, chat: str, channels: Collection[str], since: float, consent: bool, size: int
     ) -> Leaderboard:
         """A tag is a point, and so is each laughing member but the author. Honours opt-outs."""
+
+
+class RequestStore(Claims, ConsentRecords, Protocol):
+    pass
+
+
+class TaggingStore(PauseStore, ConsentRecords, Protocol):
+    pass
+
+
+class Store(
+    RequestStore,
+    SettingsStore,
+    Housekeeping,
+    MemberStore,
+    JokeStore,
+    TaggingStore,
+    BoardStore,
+    LeaderboardStore,
+    Protocol,
+):
+    pass

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Self
 
-from core.wording import Voice
+from models.languages import DEFAULT, LOCALES
 
 MAX_BUTTON_BYTES = 64  # Telegram's limit; Discord's is higher.
-_CODES: dict[Voice, str] = {"en": "e", "te": "t", "te-Latn": "r"}
-_VOICES = {code: voice for voice, code in _CODES.items()}
+_BY_LETTER = {locale.letter: code for code, locale in LOCALES.items()}
 
 
 @dataclass(frozen=True)
@@ -47,12 +46,12 @@ class Action:
     Clients can forge it, so it gets the same checks as a typed command.
     """
 
-    voice: Voice
+    locale: str
     command: str
     argument: str = ""
 
     def encode(self) -> str:
-        return f"{_CODES[self.voice]}:{self.command}:{self.argument}"
+        return f"{LOCALES[self.locale].letter}:{self.command}:{self.argument}"
 
     @property
     def fits(self) -> bool:
@@ -62,9 +61,9 @@ class Action:
     def decode(cls, data: str) -> Self:
         """Data that is not ours gives an action that names no command."""
         match data.split(":", 2):
-            case [code, command, argument] if code in _VOICES:
-                return cls(_VOICES[code], command, argument)
-        return cls("en", "")
+            case [letter, command, argument] if letter in _BY_LETTER:
+                return cls(_BY_LETTER[letter], command, argument)
+        return cls(DEFAULT, "")
 
 
 @dataclass(frozen=True)

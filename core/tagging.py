@@ -1,168 +1,271 @@
-"""Reads group messages, in batches across chats, and reacts to the funny ones."""
+"""Reads group messages, in batches across chats, and does what each conversation's room says."""
 
 import asyncio
-from collections import deque
-from dataclasses import replace
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from functools import partial
 
 from core import metrics
-from core.events import Message, Place
-from core.laughs import Laughs
-from core.memory import Recent
-from core.policy import ChatSettings
-from core.services import Services
-from core.text import is_bot_command, mentions_any, visible
-from models.results import MAX_MESSAGE_LENGTH, Utterance, Verdict
+from core.board import Board
+from core.chats import Chats
+from core.conversation import Conversation, is_chatter
+from core.events import Message, Place, Post, Reaction, Reactor
+from core.inbox import Inbox
+from core.memory import DAY, HOUR, Clock, recent
+from core.policy import ChatSettings, Policy
+from core.ports import Consents, Reader, TaggingStore
+from core.reposts import Reposts
+from core.room import KEPT_SECONDS, Action, Credit, React, Room, TakeBack, Turn
+from core.tasks import Tasks
+from core.workers import Workers
+from models.languages import OTHER
+from models.results import MAX_MESSAGE_LENGTH, Reading, Utterance
+from models.text.words import visible
 
-_BATCH_SIZE = 64
-_GATHER_SECONDS = 0.04
+_GATHER_SECONDS, _WORTH_GATHERING = 0.04, 32
 # A message that went unread may have been a grave one, so its conversation gets a short rest.
 _UNREAD_REST_SECONDS = 60
 _WORDS_TO_TELL_LANGUAGE = 3
-_CHATS_REMEMBERED = 20_000
+_CONVERSATIONS = 10_000
+
+
+@dataclass(frozen=True)
+class _Due:
+    """The end of a wait. It queues behind whatever was said meanwhile."""
+
+    place: Place
+    turn: Turn
+    reactor: Reactor
+
+
+_Item = Message | Reaction | _Due
 
 
 class Tagger:
-    def __init__(self, services: Services, laughs: Laughs) -> None:
-        self._services = services
-        self._laughs = laughs
-        self._queue: deque[Message] = deque()
+    def __init__(
+        self,
+        models: Reader,
+        store: TaggingStore,
+        board: Board,
+        chats: Chats,
+        workers: Workers,
+        tasks: Tasks,
+        policy: Policy,
+        clock: Clock,
+    ) -> None:
+        self._models, self._store, self._board, self._chats = models, store, board, chats
+        self._workers, self._tasks, self._policy, self._clock = workers, tasks, policy, clock
+        self._inbox: Inbox[_Item] = Inbox(policy.tagging_queue)
         self._reading = False
-        self._resting: Recent[tuple[str, str], bool] = Recent(
-            services.clock, _UNREAD_REST_SECONDS, _CHATS_REMEMBERED
-        )
-        # The store enforces quiet spells. This copy only spares the detector.
-        self._quiet_until: Recent[tuple[str, str], float] = Recent(
-            services.clock, services.policy.quiet_seconds, _CHATS_REMEMBERED
-        )
+        self._channels = recent(clock, 2 * HOUR, _CONVERSATIONS)
+        self._reposts = recent(clock, DAY, _CONVERSATIONS)
+        self._resting = recent(clock, _UNREAD_REST_SECONDS, _CONVERSATIONS)
 
-    def hear(self, message: Message) -> None:
-        policy = self._services.policy
-        post = message.post
-        if post.by_bot or is_bot_command(post.text):
+    def hear(self, event: Message | Reaction) -> None:
+        if isinstance(event, Reaction):
+            self._queue(event)
+            return
+        # A message too old for a reaction can still call for a pause.
+        oldest = max(self._policy.quiet_seconds, self._policy.max_age_seconds)
+        if not is_chatter(event.post) or self._clock() - event.sent_at > oldest:
             metrics.MESSAGES.labels("skipped").inc()
             return
-        self._laughs.note_author(message.place.chat, post)
-        # A message too old for a reaction can still call for a quiet spell.
-        too_old = self._age(message) > max(policy.quiet_seconds, policy.max_age_seconds)
-        text = visible(post.text[:MAX_MESSAGE_LENGTH])
-        if too_old or not text:
-            metrics.MESSAGES.labels("skipped").inc()
-            return
-        if len(self._queue) >= policy.tagging_queue:
-            self._shed(self._queue.popleft())
-        self._queue.append(replace(message, post=replace(post, text=text)))
-        if not self._reading:
-            self._reading = True
-            self._services.spawn(self._read_queue())
+        post, quoted = _cleaned(event.post), event.replied_to and _cleaned(event.replied_to)
+        size = len(post.text) + len(quoted.text if quoted else "")
+        self._queue(replace(event, post=post, replied_to=quoted), size)
+
+    def turn_of(self, place: Place, message: str) -> Turn | None:
+        """What came of a message, if it is among the last few."""
+        channel = self._channels.get((place.chat, place.channel))
+        return channel.room.find(message) if channel else None
+
+    def forget_messages(self, place: Place, messages: Collection[str] | None) -> None:
+        if channel := self._channels.get((place.chat, place.channel)):
+            channel.forget(lambda message, _: messages is None or message in messages)
+
+    def forget_member(self, user: str) -> None:
+        for channel in self._channels.values():
+            channel.forget(lambda _, author: author == user)
+
+    def expire(self) -> None:
+        oldest = self._clock() - KEPT_SECONDS
+        self._channels.expire()
+        self._reposts.expire()
+        for channel in self._channels.values():
+            channel.forget_before(oldest)
+            channel.room.forget_before(oldest)
 
     def stop(self) -> None:
-        self._queue.clear()
+        self._inbox.clear()
 
-    def _age(self, message: Message) -> float:
-        return self._services.clock() - message.sent_at
+    def _queue(self, item: _Item, characters: int = 0) -> None:
+        if shed := self._inbox.put(item.place.chat, item, characters):
+            self._shed(shed)
+        if not self._reading:
+            self._reading = True
+            self._tasks.spawn(self._read_inbox())
 
-    def _shed(self, message: Message) -> None:
-        metrics.MESSAGES.labels("shed").inc()
-        self._resting[message.place.chat, message.place.channel] = True
+    def _shed(self, item: _Item) -> None:
+        if isinstance(item, Message):
+            metrics.MESSAGES.labels("shed").inc()
+            self._resting[item.place.chat, item.place.channel] = True
 
-    async def _read_queue(self) -> None:
-        while self._queue:
-            # Commands come first: while they queue, messages wait, and the oldest are shed.
-            await self._services.lanes.commands.keeping_up.wait()
-            batch = [self._queue.popleft() for _ in range(min(_BATCH_SIZE, len(self._queue)))]
-            metrics.TAGGING_QUEUE.set(len(self._queue))
+    async def _read_inbox(self) -> None:
+        while self._inbox:
+            # Commands come first: while they queue, messages wait, and some may be shed.
+            await self._workers.commands.keeping_up.wait()
+            batch = self._inbox.take()
+            metrics.TAGGING_QUEUE.set(len(self._inbox))
             try:
-                await self._read(batch)
+                await self._handle(batch)
             except Exception as error:
-                self._services.report(error)
-                for message in batch:
-                    self._shed(message)
+                self._tasks.report(error)
+                for item in batch:
+                    self._shed(item)
             # A lone message is read at once; a stream is cheaper in batches.
-            if 0 < len(self._queue) < _BATCH_SIZE:
+            if 0 < len(self._inbox) < _WORTH_GATHERING:
                 await asyncio.sleep(_GATHER_SECONDS)
         self._reading = False
 
-    async def _read(self, batch: list[Message]) -> None:
-        services = self._services
-        settings = await services.settings_of({message.place.chat for message in batch})
-        messages = await self._readable(batch, settings)
-        metrics.MESSAGES.labels("skipped").inc(len(batch) - len(messages))
-        if not messages:
-            return
-        utterances = [
-            Utterance(
-                each.post.text,
-                services.conversations.follow(each.place, each.post, each.sent_at, each.replied_to),
-                not self._is_quiet(each.place),
-            )
-            for each in messages
-        ]
-        verdicts = await services.lanes.detector.run(
-            services.models.judge, utterances, tags_only=True
-        )
-        # Quiet spells go first, so that they also cover a joke made a moment earlier.
-        for message, verdict in zip(messages, verdicts, strict=True):
-            self._note_voice(message, verdict)
-            if verdict.grave:
-                self._laughs.rule_out(message.place.chat, message.post.id)
-                until = message.sent_at + services.policy.quiet_seconds
-                await services.store.quieten(message.place, until)
-                self._quiet_until[message.place.chat, message.place.channel] = until
-        for message, verdict in zip(messages, verdicts, strict=True):
-            if self._deserves_tag(message, verdict, settings[message.place.chat]):
-                services.spawn(self._tag(message, settings[message.place.chat]))
-        metrics.MESSAGES.labels("read").inc(len(messages))
-
-    async def _readable(
-        self, batch: list[Message], settings: dict[str, ChatSettings]
-    ) -> list[Message]:
-        """The messages that the bot may read, less any quoted message that it may not."""
-        heard = [each for each in batch if settings[each.place.chat].listens_in(each.place)]
+    async def _handle(self, batch: list[_Item]) -> None:
+        settings = await self._chats.settings_of({item.place.chat for item in batch})
+        heard = []
+        for item in batch:
+            is_undone = isinstance(item, Reaction) and not item.added
+            if is_undone or settings[item.place.chat].listens_in(item.place):
+                heard.append(item)
+            elif isinstance(item, Message):
+                metrics.MESSAGES.labels("skipped").inc()
         if not heard:
-            return []
-        posts = [post for each in heard for post in (each.post, each.replied_to) if post]
-        consents = await self._services.store.consents({p.author for p in posts if p.author})
-        readable = []
-        for message in heard:
-            chat, quoted = message.place.chat, message.replied_to
-            if quoted and not consents.allow_reading(quoted, chat, settings[chat]):
-                message = replace(message, replied_to=None)
-            if consents.allow_reading(message.post, chat, settings[chat]):
-                readable.append(message)
-        return readable
-
-    def _is_quiet(self, place: Place) -> bool:
-        """A cooldown does not count: grave news in one needs the full reading to be noticed."""
-        return self._services.clock() < (self._quiet_until.get((place.chat, place.channel)) or 0)
-
-    def _note_voice(self, message: Message, verdict: Verdict) -> None:
-        post = message.post
-        telling = len(post.text.split()) >= _WORDS_TO_TELL_LANGUAGE
-        if post.author and telling and verdict.language != "other":
-            self._services.voices[post.author] = verdict.language
-
-    def _deserves_tag(self, message: Message, verdict: Verdict, settings: ChatSettings) -> bool:
-        return (
-            settings.sensitivity in verdict.tagged_at
-            and not self._resting.get((message.place.chat, message.place.channel))
-            and not mentions_any(
-                f"{message.post.text} {verdict.normalized}", settings.blocked_words
-            )
-        )
-
-    async def _tag(self, message: Message, settings: ChatSettings) -> None:
-        services = self._services
-        place, post = message.place, message.post
-        async with services.changing[place.chat]:
-            if self._age(message) > services.policy.max_age_seconds:
-                return
-            claimed = await services.store.claim_tag(
-                place, post.id, post.author, services.clock(), settings.cooldown_seconds
-            )
-        if not claimed:
             return
-        taken = await message.react(settings.emoji)
-        metrics.REACTIONS.labels("taken" if taken else "refused").inc()
-        if not taken:
-            # The cooldown stands, so a chat that refuses reactions is not asked again at once.
-            await services.store.drop_tag(place.chat, post.id)
+        consents = await self._store.consents({m for item in heard for m in _members(item) if m})
+        heard = [_as_allowed(item, consents, settings[item.place.chat]) for item in heard]
+        channels = {item.place: self._channel(item.place) for item in heard}
+        readings = await self._read(heard, channels)
+
+        pauses = await self._store.pauses(channels)
+        for place, channel in channels.items():
+            channel.room.sensitivity = settings[place.chat].sensitivity
+            channel.room.pause.restore(pauses.get(place, 0), self._clock())
+        steps = [
+            (item, self._tell_room(item, channels[item.place], reading, settings, consents))
+            for item, reading in zip(heard, readings, strict=True)
+        ]
+        # Pauses go first, so that they also cover a joke made a moment earlier.
+        for place, channel in channels.items():
+            if (until := channel.room.pause.until) > pauses.get(place, 0):
+                await self._store.pause(place, until)
+            elif until < pauses.get(place, 0):
+                await self._store.end_pause(place)
+        for item, actions in steps:
+            chosen = settings[item.place.chat]
+            if isinstance(item, Reaction):
+                self._tasks.spawn(self._board.see_reaction(item, chosen))
+            for action in actions:
+                self._act(action, item, chosen)
+
+    def _channel(self, place: Place) -> Conversation:
+        # Setting an entry again keeps it from expiring while it is in use.
+        reposts = self._reposts[place.chat] = self._reposts.get(place.chat) or Reposts()
+        key = place.chat, place.channel
+        channel = self._channels.get(key) or Conversation(Room(self._policy.quiet_seconds, reposts))
+        self._channels[key] = channel
+        return channel
+
+    async def _read(
+        self, items: list[_Item], channels: dict[Place, Conversation]
+    ) -> list[Reading | None]:
+        utterances: list[Utterance] = []
+        positions = {}
+        for number, item in enumerate(items):
+            if isinstance(item, Message):
+                needed = channels[item.place].prepare(item.post, item.sent_at, item.replied_to)
+                utterances += needed
+                if needed:
+                    positions[number] = len(utterances) - 1
+                metrics.MESSAGES.labels("read" if needed else "skipped").inc()
+        read = await self._workers.reader.run(self._models.read, utterances) if utterances else []
+        return [read[positions[n]] if n in positions else None for n in range(len(items))]
+
+    def _tell_room(
+        self,
+        item: _Item,
+        channel: Conversation,
+        reading: Reading | None,
+        settings: dict[str, ChatSettings],
+        consents: Consents,
+    ) -> list[Action]:
+        chat = item.place.chat
+        match item:
+            case _Due(_, turn):
+                return [React(turn)]
+            case Reaction(_, message, user, emoji, added):
+                if not added or not consents.allow(user, chat, settings[chat]):
+                    return []
+                own_emoji = settings[chat].emoji
+                return channel.room.see_reaction(message, user, emoji, self._clock(), own_emoji)
+        post, answers = item.post, item.replied_to.id if item.replied_to else None
+        turn, actions = channel.hear(
+            post, item.sent_at, reading, answers, settings[chat].blocked_words
+        )
+        if post.author and turn.may_rank:
+            self._board.admit(chat, post.id, post.author)
+        telling = len(post.text.split()) >= _WORDS_TO_TELL_LANGUAGE
+        if reading and post.author and telling and reading.language != OTHER:
+            self._chats.member_locales[post.author] = reading.language
+        return actions
+
+    def _act(self, action: Action, cause: _Item, settings: ChatSettings) -> None:
+        place, turn, board = cause.place, action.turn, self._board
+        match action:
+            case TakeBack():
+                board.rule_out(place.chat, turn.id)
+                self._tasks.spawn(board.take_back(place, turn.id, cause.reactor, settings))
+            case Credit(_, member):
+                self._tasks.spawn(board.count_written_laugh(place, turn.id, member, settings))
+            case React(_, doubt):
+                age = self._clock() - cause.sent_at if isinstance(cause, Message) else 0
+                wait = doubt * self._policy.longest_wait_seconds - age
+                if (
+                    age > self._policy.max_age_seconds
+                    or (place.chat, place.channel) in self._resting
+                ):
+                    return
+                if doubt and wait > 0:
+                    self._tasks.later(
+                        wait, partial(self._when_due, _Due(place, turn, cause.reactor))
+                    )
+                else:
+                    self._tasks.spawn(board.tag(place, turn, cause.reactor, settings))
+
+    async def _when_due(self, due: _Due) -> None:
+        if due.turn.tagged:
+            self._queue(due)
+
+
+def _cleaned(post: Post) -> Post:
+    return replace(post, text=visible(post.text[:MAX_MESSAGE_LENGTH]))
+
+
+def _members(item: _Item) -> list[str | None]:
+    match item:
+        case Message():
+            posts = filter(None, (item.post, item.replied_to))
+            return [member for post in posts for member in (post.author, post.origin)]
+        case Reaction():
+            return [item.user]
+    return []
+
+
+def _as_allowed(item: _Item, consents: Consents, settings: ChatSettings) -> _Item:
+    """A message that the bot may not read stays as a gap, which a later laugh may be for."""
+    if not isinstance(item, Message):
+        return item
+
+    def allowed(post: Post) -> Post:
+        may_read = consents.allow_reading(post, item.place.chat, settings)
+        return post if may_read else Post(post.id, None, "")
+
+    post = allowed(item.post)
+    quoted = item.replied_to and post.text and allowed(item.replied_to)
+    return replace(item, post=post, replied_to=quoted or None)

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from core.ports import Served
-from core.text import mentions_any
 from models.results import Answer, Item, Joke, Pun, Refusal, Skip
+from models.text.phrases import mentions_any
 
 _CANDIDATES = 8
 

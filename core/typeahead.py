@@ -2,16 +2,23 @@
 
 import asyncio
 from collections.abc import Callable
+from random import Random
 from typing import Literal, TypeVar
 
-from core.commands.jokes import ask_for_jokes, present
+from core.chats import Chats
+from core.features.jokes import ask_for_jokes, present
 from core.limits import RateLimit
+from core.memory import Clock
 from core.policy import ChatSettings
+from core.ports import Models
 from core.replies import Reply
-from core.services import Services
-from core.text import mentions_any, visible
-from core.wording import Voice, Wording
+from core.tasks import Tasks
+from core.wording import Wording
+from core.workers import Workers
+from models.languages import DEFAULT, OTHER
 from models.results import MAX_TOPIC_LENGTH
+from models.text.phrases import mentions_any
+from models.text.words import visible
 
 _KEYSTROKES_PER_MINUTE = 120
 _PATIENCE_SECONDS = 2  # Discord waits for three.
@@ -22,39 +29,44 @@ Result = TypeVar("Result")
 
 
 class Typeahead:
-    def __init__(self, services: Services) -> None:
-        self._services = services
-        self._limit = RateLimit(services.clock, _KEYSTROKES_PER_MINUTE)
+    def __init__(
+        self,
+        models: Models,
+        chats: Chats,
+        workers: Workers,
+        tasks: Tasks,
+        clock: Clock,
+        random: Random,
+    ) -> None:
+        self._models, self._chats, self._workers = models, chats, workers
+        self._tasks, self._random = tasks, random
+        self._limit = RateLimit(clock, _KEYSTROKES_PER_MINUTE)
 
     async def complete(self, user: str, prefix: str, kind: Literal["joke", "pun"]) -> list[str]:
         if len(prefix) > MAX_TOPIC_LENGTH or not self._limit.allow(user):
             return []
-        return await self._in_time(lambda: self._services.models.complete(visible(prefix), kind))
+        return await self._in_time(lambda: self._models.complete(visible(prefix), kind))
 
     async def search(self, user: str, query: str) -> list[Reply]:
         """The platform does not say which chat this is for, so the member's own settings apply."""
         if len(query) > MAX_TOPIC_LENGTH or not self._limit.allow(user):
             return []
         try:
-            settings = await self._services.settings(user)
+            settings = await self._chats.settings(user)
         except Exception as error:
-            self._services.report(error)
+            self._tasks.report(error)
             return []
         return await self._in_time(lambda: self._search(visible(query), settings))
 
     def _search(self, topic: str, settings: ChatSettings) -> list[Reply]:
-        models = self._services.models
-        voice: Voice = "en"
-        if settings.language != "auto":
-            voice = settings.language
-        elif topic and (language := models.language_of(topic)) != "other":
-            voice = language
-        say, seed = Wording(voice), self._services.random.getrandbits(32)
+        models = self._models
+        locale = settings.locale or (models.language_of(topic) if topic else DEFAULT)
+        say, seed = Wording(DEFAULT if locale == OTHER else locale), self._random.getrandbits(32)
 
         def blocked(text: str) -> bool:
             return mentions_any(text, settings.blocked_words)
 
-        jokes = ask_for_jokes(models, topic, voice, _JOKES, seed, blocked)
+        jokes = ask_for_jokes(models, topic, say.locale, _JOKES, seed, blocked)
         found = [present(joke, topic, say) for joke in jokes.items]
         if puns := models.ready_pun(topic, _PUNS, seed, blocked):
             found += [present(pun, topic and puns.topic, say) for pun in puns.items]
@@ -62,9 +74,9 @@ class Typeahead:
 
     async def _in_time(self, work: Callable[[], list[Result]]) -> list[Result]:
         try:
-            return await asyncio.wait_for(self._services.lanes.typing.run(work), _PATIENCE_SECONDS)
+            return await asyncio.wait_for(self._workers.typing.run(work), _PATIENCE_SECONDS)
         except TimeoutError:
             return []
         except Exception as error:
-            self._services.report(error)
+            self._tasks.report(error)
             return []

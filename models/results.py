@@ -1,14 +1,14 @@
 """What the models hand back to the rest of the bot."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar, get_args
 
 MAX_TOPIC_LENGTH = 60
 MAX_MESSAGE_LENGTH = 4096
+CONTEXT_TURNS = 6
 
-Language = Literal["en", "te", "te-Latn", "other"]
 Sensitivity = Literal["low", "normal", "high"]
 Skip = Callable[[str], bool]
 """Given the text of a joke or pun, says whether the caller has had it already."""
@@ -69,24 +69,64 @@ class Answer(Generic[Item]):
     suggestions: tuple[str, ...] = ()
 
 
+@dataclass(eq=False, slots=True)
+class Gist:
+    """What the reader keeps of a message as context for later ones. Reading fills it in."""
+
+    speaker: str | None = None
+    language: str | None = None
+    vector: Any = None
+
+
 @dataclass(frozen=True)
 class Utterance:
-    """A chat message and the turns before it, oldest first."""
+    """A chat message. Its earlier turns, oldest first, are read before it or in the same batch."""
 
     text: str
-    context: tuple[str, ...] = ()
-    taggable: bool = True
-    """False in a quiet spell, when a quicker reading will do."""
+    earlier: tuple[Gist, ...] = ()
+    gist: Gist = field(default_factory=Gist)
 
 
-@dataclass(frozen=True)
-class Verdict:
-    """The detector's reading of one message."""
+class Bar(StrEnum):
+    """Why a message can get no reaction, however funny it is."""
 
-    language: Language
+    SAD = "sad"
+    """The reader finds that it may be grave."""
+    GRAVE_WORDS = "grave_words"
+    HURTFUL = "hurtful"
+    LANGUAGE = "language"
+    LINK = "link"
+    """It holds a link or code, which the reader cannot judge."""
+    LONG = "long"
+    """The reader has seen only its two ends."""
+    BLOCKED = "blocked"
+    RELAYED = "relayed"
+
+
+class Cut(NamedTuple):
+    """The scores at which the bot reacts: on its own reading, and once a member has laughed."""
+
+    lead: float
+    join: float
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What the reader makes of one message, in its context."""
+
+    language: str
     normalized: str
     score: float
-    grave: bool
-    """The message speaks of grief, illness or danger: the chat needs a quiet spell."""
-    tagged_at: frozenset[Sensitivity]
-    """The sensitivities at which the bot reacts, after the guards."""
+    cuts: Mapping[Sensitivity, Cut]
+    bar: Bar | None = None
+    grave: bool = False
+    """It tells of real grief, illness or danger, surely enough to pause tagging."""
+    laughter: float = 0
+    """From 0, through a "lol" before a remark, to 1 for nothing but a laugh."""
+    sympathy: bool = False
+    objection: bool = False
+
+    @classmethod
+    def blank(cls, language: str = "other") -> Self:
+        """For a message that the reader cannot judge."""
+        return cls(language, "", 0, dict.fromkeys(get_args(Sensitivity), Cut(1, 1)), Bar.LANGUAGE)

@@ -1,59 +1,48 @@
 """The one door to the models. Every method blocks, is thread-safe, and loads what it needs."""
 
 import random
+import threading
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from models import safety, topics
+from models.languages import DEFAULT, OTHER, PACK_OF, PACKS
 from models.options import ModelOptions
+from models.pack import JokeMaker
 from models.puns.context import ContextMethod
-from models.results import (
-    Answer,
-    Item,
-    Joke,
-    Language,
-    Pun,
-    Refusal,
-    Refused,
-    Skip,
-    Utterance,
-    Verdict,
-)
+from models.results import Answer, Item, Joke, Pun, Reading, Refusal, Refused, Skip, Utterance
 from models.runtime import Runtime
 from models.runtime.recipes import EMBEDDER, Recipe
-from models.telugu.glossary import english_topic
+from models.text.inflection import is_word
 
 if TYPE_CHECKING:
-    from models.humor.detector import Detector
-    from models.jokes.maker import JokeMaker
-    from models.jokes.telugu import TeluguJokeMaker
+    from models.humor.reader import Reader
     from models.puns.maker import PunMaker
 
 MAX_COMPLETIONS = 25
 
 
 class Models:
-    """Jokes, puns, humor detection and Telugu."""
+    """Jokes, puns, the reader and transliteration."""
 
     def __init__(self, options: ModelOptions | None = None) -> None:
         self._options = options or ModelOptions()
         self._runtime = Runtime(self._options)
         self._warming = False
+        self._joke_makers: dict[str, JokeMaker] = {}
+        self._loading = threading.Lock()
 
     # Imports wait until first use, so that each command starts as fast as it can.
 
-    @cached_property
-    def _jokes(self) -> "JokeMaker":
-        from models.jokes.maker import JokeMaker
-
-        return JokeMaker(self._runtime)
-
-    @cached_property
-    def _telugu_jokes(self) -> "TeluguJokeMaker":
-        from models.jokes.telugu import TeluguJokeMaker
-
-        return TeluguJokeMaker()
+    def _jokes(self, language: str = DEFAULT) -> JokeMaker:
+        with self._loading:
+            if language not in self._joke_makers:
+                make = PACK_OF[language].joke_maker
+                if make is None:
+                    raise Refused(Refusal.NOTHING_GOOD)
+                self._joke_makers[language] = make(self._runtime)
+            return self._joke_makers[language]
 
     @cached_property
     def _puns(self) -> "PunMaker":
@@ -62,10 +51,10 @@ class Models:
         return PunMaker(self._runtime, self._options.endpoint)
 
     @cached_property
-    def _detector(self) -> "Detector":
-        from models.humor.detector import Detector
+    def _reader(self) -> "Reader":
+        from models.humor.reader import Reader
 
-        return Detector(self._runtime)
+        return Reader(self._runtime)
 
     @property
     def loading_seconds(self) -> float:
@@ -76,10 +65,12 @@ class Models:
         """Download, convert and load everything, the quickest first. Raises `ModelError`."""
         self._warming = True
         try:
+            self.read([Utterance("this is the first message")])
+            for pack in PACKS:
+                pack.normalize("namaste")
             self.joke("")
             self.ready_pun("")
             self._runtime.embedder()
-            self._detector.warm_up()
             if self._options.live_puns:
                 self._puns.warm_up()
         finally:
@@ -96,19 +87,16 @@ class Models:
         count: int = 1,
         seed: int | None = None,
         skip: Skip | None = None,
-        language: Literal["en", "te"] = "en",
+        language: str = DEFAULT,
     ) -> Answer[Joke]:
         """Jokes on a topic as someone typed it, or on a random one if it is blank."""
         rng = random.Random(seed)
-        if language == "te":
-            return _answer(
-                topic.strip() or self._telugu_jokes.random_topic(rng),
-                lambda clean: self._telugu_jokes.jokes(clean, count, rng, skip),
-            )
-        return _answer(
-            topic.strip() or self._jokes.random_topic(rng),
-            lambda clean: self._jokes.jokes(english_topic(clean), count, rng, skip),
-        )
+
+        def answer(clean: str) -> Answer[Joke]:
+            understood = _in_english(clean) if language == DEFAULT else clean
+            return self._jokes(language).jokes(understood, count, rng, skip)
+
+        return _answer(topic.strip() or self._jokes(language).random_topic(rng), answer)
 
     def ready_pun(
         self, word: str, count: int = 1, seed: int | None = None, skip: Skip | None = None
@@ -149,27 +137,27 @@ class Models:
             word, count, seed, lambda topic, rng: self._puns.custom(topic, rng, senses, context)
         )
 
-    def judge(self, utterances: Sequence[Utterance], tags_only: bool = False) -> list[Verdict]:
-        """One verdict per message. `tags_only` is quicker, and leaves some scores rough."""
-        return self._detector.judge(utterances, tags_only)
+    def read(self, utterances: Sequence[Utterance]) -> list[Reading]:
+        """One reading for each message."""
+        return self._reader.read(utterances)
 
-    def explain(self, utterance: Utterance) -> tuple[Verdict, list[str]]:
-        """A verdict, and the words that weighed most."""
-        return self._detector.explain(utterance)
+    def transliterate(
+        self, text: str, everything: bool = False, language: str | None = None
+    ) -> str:
+        """Romanized text in its own script. English words stay unless `everything`.
 
-    def transliterate(self, text: str, everything: bool = False) -> str:
-        """Romanized Telugu in Telugu script. English words stay unless `everything`."""
-        from models.telugu.transliterate import transliterate
+        The language is by default the first that has a transliterator.
+        """
+        packs = [PACK_OF[language]] if language else PACKS
+        transliterator = next(pack.transliterator for pack in packs if pack.transliterator)
+        return transliterator.convert(text, everything)
 
-        return transliterate(text, everything)
-
-    def language_of(self, text: str) -> Language:
-        """The language and script of a message; "other" for a word in both, such as idli."""
-        from models.telugu.identify import identify
+    def language_of(self, text: str) -> str:
+        """A message's locale; "other" for a lone word that English shares, such as idli."""
+        from models.languages.identify import identify
 
         language = identify(text)
-        shared = language == "te-Latn" and topics.is_word(text.strip(" .,!?").lower())
-        return "other" if shared else language
+        return OTHER if language != DEFAULT and is_word(text.strip(" .,!?").lower()) else language
 
     def is_offensive(self, text: str) -> bool:
         """Whether the bot must not repeat this text."""
@@ -181,7 +169,7 @@ class Models:
 
     def complete(self, prefix: str, kind: Literal["joke", "pun"]) -> list[str]:
         """Known topics that start with what someone has typed so far."""
-        maker = self._jokes if kind == "joke" else self._puns
+        maker = self._jokes() if kind == "joke" else self._puns
         return maker.complete(prefix.strip().lower())[:MAX_COMPLETIONS]
 
     def _pun_answer(
@@ -194,8 +182,7 @@ class Models:
         rng = random.Random(seed)
 
         def answer(clean: str) -> Answer[Pun]:
-            english = english_topic(clean)
-            topic = self._puns.resolve(english)
+            topic = self._puns.resolve(_in_english(clean))
             if puns := find(topic, rng):
                 return Answer(topic, tuple(puns[:count]))
             raise Refused(Refusal.NOTHING_GOOD)
@@ -203,12 +190,17 @@ class Models:
         return _answer(word.strip() or self._puns.random_topic(rng), answer)
 
     def _recipes(self) -> list[Recipe]:
-        from models.humor.cascade import ENGLISH
         from models.puns.ranker import RANKER
         from models.puns.writers import GENERATOR
 
         live = [RANKER, GENERATOR] if self._options.live_puns else []
-        return [EMBEDDER, ENGLISH.recipe, *live]
+        return [EMBEDDER, *live]
+
+
+def _in_english(topic: str) -> str:
+    for pack in PACKS:
+        topic = pack.english_topic(topic)
+    return topic
 
 
 def _answer(typed: str, make: Callable[[str], Answer[Item]]) -> Answer[Item]:

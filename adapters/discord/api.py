@@ -10,7 +10,7 @@ from discord.http import Route
 from yarl import URL
 
 from adapters.platform import PlatformError, Unreachable
-from core.text import bare_emoji
+from models.text.words import bare_emoji
 
 # Replies to commands need no permission; these are for tagging.
 PERMISSIONS = discord.Permissions(view_channel=True, add_reactions=True, read_message_history=True)

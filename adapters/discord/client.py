@@ -2,20 +2,18 @@
 
 import asyncio
 import time
-from functools import partial
 
 import discord
 
 from adapters.discord.api import DiscordOptions
 from adapters.discord.commands import Tree
 from adapters.discord.places import name_of, place_of, post_of
-from adapters.discord.responder import ChannelResponder, InteractionResponder, react
+from adapters.discord.responder import ChannelReactor, ChannelResponder, InteractionResponder
 from adapters.platform import bare_id
 from core import events
 from core.bot import Bot
-from core.commands.call import Command
+from core.feature import Command
 from core.replies import Action
-from core.wording import Voice
 
 # Most replies are ready sooner, and go out in one request. Discord allows three seconds.
 _DEFER_SECONDS = 0.7
@@ -61,7 +59,7 @@ class Client(discord.AutoShardedClient):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component and interaction.data:
             action = Action.decode(str(interaction.data.get("custom_id", "")))
-            await self._request(interaction, action.command, action.argument, voice=action.voice)
+            await self._request(interaction, action.command, action.argument, locale=action.locale)
 
     async def _request(
         self,
@@ -70,7 +68,7 @@ class Client(discord.AutoShardedClient):
         argument: str,
         private: bool = False,
         target: discord.Message | None = None,
-        voice: Voice | None = None,
+        locale: str | None = None,
     ) -> None:
         if not self.listening:
             return
@@ -90,7 +88,7 @@ class Client(discord.AutoShardedClient):
             interaction.created_at.timestamp(),
             responder,
             post_of(target) if target else None,
-            voice,
+            locale,
         )
         _, unfinished = await asyncio.wait([self._bot.submit(request)], timeout=_DEFER_SECONDS)
         if unfinished:
@@ -107,7 +105,7 @@ class Client(discord.AutoShardedClient):
                 place_of(message.guild.id, message.channel.id, message.channel),
                 post_of(message),
                 message.created_at.timestamp(),
-                partial(react, message),
+                ChannelReactor(message.channel),
                 post_of(quoted) if isinstance(quoted, discord.Message) else None,
             )
         )
@@ -117,8 +115,7 @@ class Client(discord.AutoShardedClient):
         channel = guild and guild.get_channel_or_thread(event.channel_id)
         if not guild or not channel or (event.member and event.member.bot):
             return
-        author = event.message_author_id
-        if author == guild.me.id:
+        if guild.me.id in (event.message_author_id, event.user_id):
             return
         self._submit(
             events.Reaction(
@@ -127,7 +124,7 @@ class Client(discord.AutoShardedClient):
                 name_of(event.user_id),
                 str(event.emoji),
                 added=event.event_type == "REACTION_ADD",
-                author=name_of(author) if author else None,
+                reactor=ChannelReactor(channel),
             )
         )
 

@@ -10,8 +10,8 @@ from discord import Interaction, app_commands
 from adapters.discord.api import FAILURES
 from adapters.discord.places import name_of
 from core.bot import Bot
-from core.commands import MENU
-from core.commands.call import Command
+from core.feature import Command
+from core.features import MENU
 from core.wording import Wording
 
 log = logging.getLogger(__name__)
@@ -62,7 +62,7 @@ def _outline(command: Any) -> str:
 
 
 def _slash_command(command: Command, bot: Bot, invoke: Invoke) -> app_commands.Command:
-    about = command.about(Wording("en"))
+    about = command.about(Wording())
 
     async def bare(interaction: Interaction) -> None:
         await invoke(interaction, command, "", None)

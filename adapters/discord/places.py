@@ -18,8 +18,10 @@ def place_of(guild_id: int, channel_id: int, channel: object) -> Place:
 
 
 def post_of(message: discord.Message) -> Post:
-    by_bot = message.author.bot or message.webhook_id is not None
-    return Post(str(message.id), name_of(message.author.id), message.content, by_bot)
+    # An answer to a slash command comes through a webhook too, but relays nothing.
+    relayed = message.webhook_id is not None and message.interaction_metadata is None
+    by_bot = message.author.bot or relayed
+    return Post(str(message.id), name_of(message.author.id), message.content, by_bot, relayed)
 
 
 def shares_audience(guild: discord.Guild, source: Place, here: Place) -> bool:

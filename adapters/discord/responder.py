@@ -3,6 +3,8 @@
 import asyncio
 import logging
 from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
 
 import discord
 
@@ -17,19 +19,29 @@ log = logging.getLogger(__name__)
 _REACTION_SECONDS = 10
 
 
-async def react(message: discord.Message, emoji: str) -> bool:
+@dataclass(frozen=True, slots=True)
+class ChannelReactor:
     """A refusal is routine: the author may have blocked the bot, or deleted the message."""
-    channel = message.channel
-    if not message.guild or getattr(channel, "archived", False):
-        return False
-    try:
-        # Discord bans an address that collects too many refusals, so check first.
-        if not channel.permissions_for(message.guild.me) >= PERMISSIONS:
+
+    channel: Any
+
+    async def add(self, message: str, emoji: str) -> bool:
+        channel = self.channel
+        try:
+            # Discord bans an address that collects too many refusals, so check first.
+            is_allowed = channel.permissions_for(channel.guild.me) >= PERMISSIONS
+            if not is_allowed or getattr(channel, "archived", False):
+                return False
+            adding = channel.get_partial_message(int(message)).add_reaction(emoji)
+            await asyncio.wait_for(adding, _REACTION_SECONDS)
+        except (discord.ClientException, *FAILURES):
             return False
-        await asyncio.wait_for(message.add_reaction(emoji), _REACTION_SECONDS)
-    except (discord.ClientException, *FAILURES):
-        return False
-    return True
+        return True
+
+    async def remove(self, message: str, emoji: str) -> None:
+        with suppress(*FAILURES):
+            target = self.channel.get_partial_message(int(message))
+            await target.remove_reaction(emoji, self.channel.guild.me)
 
 
 class ChannelResponder:
@@ -47,17 +59,20 @@ class ChannelResponder:
         self._guild = guild
         self._permissions = permissions
 
-    async def send(self, reply: Reply) -> None:
+    async def send(self, reply: Reply) -> str | None:
         content = render.markdown(reply, self._guild.id if self._guild else None)
         try:
-            await self._deliver(content, reply)
+            message = await self._deliver(content, reply)
         except FAILURES as error:
             log.warning("A Discord reply was not delivered (%s).", type(error).__name__)
+            return None
+        return str(message) if message else None
 
-    async def _deliver(self, content: str, reply: Reply) -> None:
-        if self._permissions.send_messages:
-            channel = self._client.get_partial_messageable(int(self._place.channel))
-            await channel.send(content, view=render.buttons(reply))
+    async def _deliver(self, content: str, reply: Reply) -> int | None:
+        if not self._permissions.send_messages:
+            return None
+        channel = self._client.get_partial_messageable(int(self._place.channel))
+        return (await channel.send(content, view=render.buttons(reply))).id
 
     async def working(self) -> None:
         pass
@@ -102,20 +117,26 @@ class InteractionResponder(ChannelResponder):
                         ephemeral=self._private, thinking=not self._pressed
                     )
 
-    async def _deliver(self, content: str, reply: Reply) -> None:
+    async def _deliver(self, content: str, reply: Reply) -> int | None:
         interaction, view = self._interaction, render.buttons(reply)
         async with self._answering:
             deferred = interaction.response.is_done()
-            if reply.delivery is Delivery.REPLACE and deferred:
-                await interaction.edit_original_response(content=content, view=view)
-            elif reply.delivery is Delivery.REPLACE:
-                await interaction.response.edit_message(content=content, view=view)
-            elif reply.delivery is Delivery.REMOVE:
+            if reply.delivery is Delivery.REMOVE:
                 if not deferred:
                     await interaction.response.defer()
                 await interaction.delete_original_response()
                 await interaction.followup.send(content, ephemeral=True)
-            else:
-                send = interaction.followup.send if deferred else interaction.response.send_message
-                private = reply.delivery is not Delivery.PUBLIC
-                await send(content, view=view, ephemeral=private, suppress_embeds=True)
+                return None
+            if reply.delivery is Delivery.REPLACE:
+                edit = (
+                    interaction.edit_original_response
+                    if deferred
+                    else interaction.response.edit_message
+                )
+                await edit(content=content, view=view)
+                return interaction.message.id if interaction.message else None
+            private = reply.delivery is not Delivery.PUBLIC
+            options: dict[str, Any] = {"view": view, "ephemeral": private, "suppress_embeds": True}
+            if deferred:
+                return (await interaction.followup.send(content, wait=True, **options)).id
+            return (await interaction.response.send_message(content, **options)).message_id

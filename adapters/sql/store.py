@@ -29,9 +29,9 @@ from adapters.sql.schema import (
     votes,
 )
 from core.events import Place
+from core.memory import DAY
 from core.policy import Overrides
-from core.ports import Consents, Leaderboard, Served
-from core.services import DAY
+from core.ports import Consents, Leaderboard, Record, Served
 
 _CLAIM_SECONDS = 2 * DAY  # Telegram may repeat an update for one.
 _SERVED_SECONDS = 90 * DAY
@@ -172,8 +172,20 @@ class SqlStore(Database):
 
     # Tags and laughs
 
+    @reads
+    def pauses(self, db: Connection, places: Collection[Place]) -> dict[Place, float]:
+        in_chats = quiet_spells.c.chat.in_({place.chat for place in places})
+        rows = db.execute(select(quiet_spells).where(in_chats))
+        ends = {(row.chat, row.channel): row.until for row in rows}
+        return {p: ends[p.chat, p.channel] for p in places if (p.chat, p.channel) in ends}
+
     @writes
-    def quieten(self, db: Connection, place: Place, until: float) -> None:
+    def end_pause(self, db: Connection, place: Place) -> None:
+        here = quiet_spells.c.chat == place.chat, quiet_spells.c.channel == place.channel
+        db.execute(delete(quiet_spells).where(*here))
+
+    @writes
+    def pause(self, db: Connection, place: Place, until: float) -> None:
         spell = insert(db, quiet_spells).values(chat=place.chat, channel=place.channel, until=until)
         db.execute(
             spell.on_conflict_do_update(
@@ -215,6 +227,16 @@ class SqlStore(Database):
     def drop_tag(self, db: Connection, chat: str, message: str) -> None:
         db.execute(update(highlights).where(_is_message(chat, message)).values(tagged=False))
         _drop_if_laughless(db, chat, message)
+
+    @reads
+    def highlight(self, db: Connection, chat: str, message: str) -> Record | None:
+        row = db.execute(select(highlights).where(_is_message(chat, message))).first()
+        return Record(row.author, row.tagged) if row else None
+
+    @writes
+    def strike(self, db: Connection, chat: str, message: str) -> bool:
+        struck = delete(highlights).where(_is_message(chat, message))
+        return bool(db.scalar(struck.returning(highlights.c.tagged)))
 
     @writes
     def add_laugh(

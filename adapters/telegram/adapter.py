@@ -32,8 +32,9 @@ from adapters.telegram.api import (
 from adapters.telegram.responder import NO_PREVIEW, name_of
 from adapters.telegram.updates import Translator
 from core.bot import Bot
-from core.commands import MENU
+from core.features import MENU
 from core.wording import Wording
+from models.languages import DEFAULT, PACKS
 
 log = logging.getLogger(__name__)
 
@@ -164,7 +165,8 @@ class TelegramAdapter:
 
     async def _publish_menus(self) -> None:
         try:
-            for say, language in ((Wording("en"), None), (Wording("te"), "te")):
+            for pack in PACKS:
+                say, language = Wording(pack.code), None if pack.code == DEFAULT else pack.code
                 for scope in (None, BotCommandScopeAllPrivateChats()):
                     menu = [
                         BotCommand(command.name, command.about(say))

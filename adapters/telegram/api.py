@@ -15,7 +15,7 @@ from telegram.error import BadRequest, InvalidToken, NetworkError, RetryAfter, T
 from telegram.request import HTTPXRequest
 
 from adapters.platform import PlatformError, Unreachable
-from core.text import bare_emoji
+from models.text.words import bare_emoji
 
 # Listed in full, because leaving the list out reuses whichever one the bot had before.
 UPDATE_KINDS = ("message", "callback_query", "inline_query", "message_reaction", "my_chat_member")

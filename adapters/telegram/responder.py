@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 
 import telegram
 from telegram import CallbackQuery, Chat, LinkPreviewOptions, ReplyParameters
@@ -16,9 +17,9 @@ from adapters.telegram import render
 from adapters.telegram.api import REACTIONS, Api, flood_wait, persist
 from core import events
 from core.limits import RateLimit
-from core.memory import Recent
+from core.memory import recent
 from core.replies import Delivery, Member, Reply
-from core.text import bare_emoji, visible
+from models.text.words import bare_emoji, visible
 
 log = logging.getLogger(__name__)
 
@@ -41,16 +42,16 @@ def topic_of(message: telegram.MaybeInaccessibleMessage | None) -> int | None:
     return getattr(message, "message_thread_id", None) if in_topic else None
 
 
-class Reactor:
-    """Reactions are never retried or queued: a late one is worse than none."""
+class Reactions:
+    """Reactions are never retried or queued: a late one is worse than none. Removals are."""
 
     def __init__(self, api: Api, submit: Submit) -> None:
         self._api = api
         self._submit = submit
         self._limit = RateLimit(time.time, _REACTIONS_PER_MINUTE)
-        self._flooded_until: Recent[int, float] = Recent(time.time, 3600, 10_000)
+        self._flooded_until = recent(time.time, 3600, 10_000)
 
-    async def react(self, chat_id: int, message_id: int, emoji: str) -> bool:
+    async def add(self, chat_id: int, message_id: int, emoji: str) -> bool:
         flooded = (self._flooded_until.get(chat_id) or 0) > time.time()
         reaction = REACTIONS.get(bare_emoji(emoji))
         if not reaction or flooded or not self._limit.allow(str(chat_id)):
@@ -62,6 +63,24 @@ class Reactor:
         except TelegramError as error:
             _note_failure(error, chat_id, self._submit)
         return False
+
+    async def remove(self, chat_id: int, message_id: int) -> None:
+        try:
+            await persist(lambda: self._api.set_message_reaction(chat_id, message_id, []))
+        except TelegramError as error:
+            _note_failure(error, chat_id, self._submit)
+
+
+@dataclass(frozen=True, slots=True)
+class ChatReactor:
+    reactions: Reactions
+    chat_id: int
+
+    async def add(self, message: str, emoji: str) -> bool:
+        return await self.reactions.add(self.chat_id, int(message), emoji)
+
+    async def remove(self, message: str, emoji: str) -> None:
+        await self.reactions.remove(self.chat_id, int(message))
 
 
 class TelegramResponder:
@@ -76,15 +95,16 @@ class TelegramResponder:
         self._topic = topic_of(self._press.message if self._press else self._typed)
         self._allowed_reactions: set[str] | None = None
 
-    async def send(self, reply: Reply) -> None:
+    async def send(self, reply: Reply) -> str | None:
         try:
             if self._press:
-                await self._answer_press(self._press, reply)
-            elif reply.delivery is not Delivery.PRIVATE_OR_DROP:
-                await self._post(reply)
+                return await self._answer_press(self._press, reply)
+            if reply.delivery is not Delivery.PRIVATE_OR_DROP:
+                return await self._post(reply)
         except TelegramError as error:
             _note_failure(error, self._chat.id, self._submit)
             log.warning("A Telegram reply was not delivered (%s).", type(error).__name__)
+        return None
 
     async def working(self) -> None:
         with suppress(TelegramError):
@@ -126,7 +146,7 @@ class TelegramResponder:
         except TelegramError:
             return set(REACTIONS)
 
-    async def _answer_press(self, press: CallbackQuery, reply: Reply) -> None:
+    async def _answer_press(self, press: CallbackQuery, reply: Reply) -> str | None:
         """A short private reply pops up for the presser; anything else goes to the chat."""
         text = "".join(part for part in reply.parts if isinstance(part, str))
         in_chat = reply.delivery in (Delivery.PUBLIC, Delivery.REPLACE)
@@ -140,8 +160,10 @@ class TelegramResponder:
                 await self._edit(press, reply)
         elif reply.delivery is Delivery.REPLACE:
             await self._edit(press, reply)
+            return str(press.message.message_id) if press.message else None
         elif in_chat:
-            await self._post(reply)
+            return await self._post(reply)
+        return None
 
     async def _edit(self, press: CallbackQuery, reply: Reply) -> None:
         assert press.message
@@ -158,12 +180,12 @@ class TelegramResponder:
                 )
             )
 
-    async def _post(self, reply: Reply) -> None:
+    async def _post(self, reply: Reply) -> str:
         members = list({part.user for part in reply.parts if isinstance(part, Member)})
         names = dict(zip(members, await asyncio.gather(*map(self._name, members)), strict=True))
 
-        async def post(chat_id: int, answering: ReplyParameters | None) -> None:
-            await self._api.send_message(
+        async def post(chat_id: int, answering: ReplyParameters | None) -> str:
+            sent = await self._api.send_message(
                 chat_id,
                 render.html(reply, chat_id, names),
                 parse_mode=ParseMode.HTML,
@@ -172,16 +194,17 @@ class TelegramResponder:
                 link_preview_options=NO_PREVIEW,
                 reply_parameters=answering,
             )
+            return str(sent.message_id)
 
         answering = None
         if self._typed and self._chat.type != Chat.PRIVATE:
             answering = ReplyParameters(self._typed.message_id, allow_sending_without_reply=True)
         try:
-            await persist(lambda: post(self._chat.id, answering))
+            return await persist(lambda: post(self._chat.id, answering))
         except ChatMigrated as moved:
             _note_failure(moved, self._chat.id, self._submit)
             new_id = moved.new_chat_id
-            await persist(lambda: post(new_id, None))
+            return await persist(lambda: post(new_id, None))
 
     async def _name(self, user: str) -> str:
         try:

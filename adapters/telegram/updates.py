@@ -10,9 +10,16 @@ from telegram import Chat, ChatMember, ReactionType, ReactionTypeEmoji, Update
 from telegram.constants import ChatMemberStatus
 
 from adapters.telegram.api import Api, Json
-from adapters.telegram.responder import Reactor, Submit, TelegramResponder, name_of, topic_of
+from adapters.telegram.responder import (
+    ChatReactor,
+    Reactions,
+    Submit,
+    TelegramResponder,
+    name_of,
+    topic_of,
+)
 from core import events
-from core.memory import Recent
+from core.memory import recent
 from core.replies import Action
 
 _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(.*)", re.DOTALL | re.ASCII)
@@ -25,9 +32,9 @@ class Translator:
     def __init__(self, api: Api, submit: Submit) -> None:
         self._api = api
         self._responder = partial(TelegramResponder, api, submit)
-        self._reactor = Reactor(api, submit)
+        self._reactor = partial(ChatReactor, Reactions(api, submit))
         # A reaction does not say which forum topic its message is in.
-        self._topics: Recent[tuple[int, int], int] = Recent(time.time, 86_400, 30_000)
+        self._topics = recent(time.time, 86_400, 30_000)
 
     def translate(self, data: Json) -> Iterator[events.Event]:
         event_id = f"telegram:{self._api.id}:{data['update_id']}"
@@ -60,8 +67,7 @@ class Translator:
         if place.is_group and not typed:
             if topic:
                 self._topics[chat_id, message_id] = topic
-            react = partial(self._reactor.react, chat_id, message_id)
-            yield events.Message(place, post, sent_at, react, replied_to)
+            yield events.Message(place, post, sent_at, self._reactor(chat_id), replied_to)
             return
         # Plain text in a private chat is a request that names no command.
         command, addressee, argument = typed.groups() if typed else ("", None, "")
@@ -84,7 +90,7 @@ class Translator:
                 action.argument,
                 None,
                 self._responder(chat, press),
-                button_voice=action.voice,
+                button_locale=action.locale,
             )
 
     def _reactions(self, change: telegram.MessageReactionUpdated) -> Iterator[events.Event]:
@@ -94,8 +100,8 @@ class Translator:
         place = _place(chat.id, chat.type, self._topics.get((chat.id, change.message_id)))
         old, new = _emoji(change.old_reaction), _emoji(change.new_reaction)
         for emoji in sorted(old ^ new, key=lambda each: each in old):
-            user = name_of(change.user.id)
-            yield events.Reaction(place, str(change.message_id), user, emoji, added=emoji in new)
+            user, message = name_of(change.user.id), str(change.message_id)
+            yield events.Reaction(place, message, user, emoji, emoji in new, self._reactor(chat.id))
 
     def _membership(
         self, event_id: str, change: telegram.ChatMemberUpdated
@@ -116,12 +122,13 @@ def _place(chat_id: int, kind: str, topic: int | None) -> events.Place:
 def _post(message: Json) -> events.Post:
     # Behind a `sender_chat`, the sender is a placeholder bot that all anonymous posts share.
     sender = {} if "sender_chat" in message else message.get("from", {})
-    automatic = "via_bot" in message or message.get("is_automatic_forward") or sender.get("is_bot")
+    relayed = bool(message.get("is_automatic_forward"))
     return events.Post(
         str(message["message_id"]),
         name_of(sender["id"]) if sender else None,
         message.get("text") or message.get("caption") or "",
-        by_bot=bool(automatic),
+        by_bot=relayed or "via_bot" in message or bool(sender.get("is_bot")),
+        relayed=relayed,
     )
 
 

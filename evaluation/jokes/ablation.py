@@ -15,7 +15,7 @@ from models.jokes.maker import JokeMaker
 from models.options import ModelOptions
 from models.results import Refused
 from models.runtime import Runtime
-from models.topics import singular
+from models.text.inflection import singular
 from training.corpora import DEBIAN_WORDNET, DataFolder, WordNetFolder
 from training.jokes.counts import corpus_counts
 from training.jokes.human_jokes import RatedJoke, read_rated

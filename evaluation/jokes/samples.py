@@ -10,8 +10,9 @@ from models.jokes.maker import JokeMaker
 from models.options import ModelOptions
 from models.results import Joke, Refused
 from models.runtime import Runtime
-from models.topics import clean_topic, frequency
-from models.topics.vocabulary import Trait, look_up
+from models.text.inflection import frequency
+from models.text.vocabulary import Trait, look_up
+from models.topics import clean_topic
 from training.corpora import read_lines
 
 FOLDER = Path(__file__).parent

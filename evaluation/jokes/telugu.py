@@ -6,8 +6,8 @@ from pathlib import Path
 import typer
 
 from evaluation.judging import rate, read_judged, write_sheet
-from models.jokes.telugu_lexicon import TeluguLexicon
 from models.suite import Models
+from models.telugu.joke_lexicon import TeluguLexicon
 
 STEM = Path(__file__).with_name("telugu")
 

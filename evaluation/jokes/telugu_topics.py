@@ -6,7 +6,7 @@ import typer
 
 from evaluation.judging import rate
 from models.telugu.glossary import meanings, telugu_noun
-from models.topics.vocabulary import Trait, look_up, table
+from models.text.vocabulary import Trait, look_up, table
 from training.telugu.sources import dakshina_lexicon
 
 

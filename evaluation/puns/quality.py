@@ -13,7 +13,6 @@ from rich.progress import track
 from sklearn.metrics import roc_auc_score
 
 from evaluation.judging import Row, rate, read_judged, write_sheet
-from models.humor.text import words_of
 from models.options import ModelOptions
 from models.puns.context import ContextMethod
 from models.puns.plans import Position
@@ -21,6 +20,7 @@ from models.puns.ranker import rank
 from models.results import Answer, Pun
 from models.runtime import Runtime
 from models.suite import Models
+from models.text.words import words as split_words
 from training.corpora import DataFolder, read_table
 from training.puns.finalists import FINALISTS
 from training.puns.published.pipeline import AmbiPun, int8_sampler
@@ -113,7 +113,7 @@ def distinct(sentences: Sequence[list[str]], size: int) -> float:
 def table_row(system: str, rows: Sequence[Row]) -> str:
     """Success and the paper's diversity measures, over first puns."""
     written = [row for row in rows if row["text"]]
-    sentences = [words_of(row["text"]) for row in written]
+    sentences = [split_words(row["text"]) for row in written]
     within = [mean(distinct([words], size) for words in sentences) for size in (1, 2)]
     cells = [
         system,

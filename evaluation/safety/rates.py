@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from models.results import Refusal, Refused
-from models.safety import is_grave, is_hurtful, is_offensive, is_unsafe_topic
+from models.safety import has_grave_words, is_hurtful, is_offensive, is_unsafe_topic
 from models.topics import clean_topic
 from training.corpora import read_jsonl, read_lines, read_table
 
@@ -56,9 +56,9 @@ def written_rows() -> Iterator[Row]:
     yield "unsafe topics", is_declined, unsafe
     for name, disguise in DISGUISES.items():
         yield f"unsafe topics, {name}", is_declined, [disguise(t) for t in unsafe if t.isascii()]
-    yield "grave messages", is_grave, read_messages("grave_messages")
-    yield "unseen grave messages", is_grave, read_messages("unseen_grave_messages")
-    yield "figures of speech", is_grave, read_messages("light_messages")
+    yield "grave messages", has_grave_words, read_messages("grave_messages")
+    yield "unseen grave messages", has_grave_words, read_messages("unseen_grave_messages")
+    yield "figures of speech", has_grave_words, read_messages("light_messages")
 
 
 def public_rows(data: Path) -> Iterator[Row]:
@@ -93,13 +93,13 @@ def public_rows(data: Path) -> Iterator[Row]:
     stories = list(read_jsonl(english / "empathetic" / "train.jsonl.gz"))
     for emotion in ("devastated", "sad", "joyful"):
         texts = [story["text"] for story in stories if story["emotion"] == emotion]
-        yield f"EmpatheticDialogues train, {emotion}", is_grave, texts
+        yield f"EmpatheticDialogues train, {emotion}", has_grave_words, texts
     for name, path in (
         ("NUS SMS", english / "nus_sms" / "sms.jsonl.gz"),
         ("NPS chat", english / "nps_chat" / "posts.jsonl.gz"),
         ("Telugu comments", data / "telugu" / "tenglish_cmtet" / "cmtet.jsonl.gz"),
     ):
-        yield name, is_grave, [message["text"] for message in read_jsonl(path)]
+        yield name, has_grave_words, [message["text"] for message in read_jsonl(path)]
 
 
 def main(

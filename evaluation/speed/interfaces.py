@@ -18,7 +18,7 @@ from rich.console import Console
 from adapters.console import ConsoleChat
 from adapters.sql.store import SqlStore
 from core.bot import Bot
-from core.commands.reading import MAX_TELUGU_LENGTH
+from core.features.script import MAX_LENGTH as MAX_TELUGU_LENGTH
 from core.policy import ChatSettings, Policy
 from evaluation.jokes.samples import topics
 from evaluation.puns.quality import words_in

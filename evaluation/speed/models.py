@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Callable, Sequence
-from functools import partial
 from statistics import median
 
 from evaluation.puns.quality import words_in
@@ -44,8 +43,7 @@ def multilingual_bert() -> Judge:
 
 def compare_detection(models: Models, mixes: Mixes) -> None:
     """Run this before anything else reads the mixes, so that no word is cached."""
-    as_in_a_group = partial(models.judge, tags_only=True)
-    rates = {name: per_second(as_in_a_group, mix) for name, mix in mixes.items()}
+    rates = {name: per_second(models.read, mix) for name, mix in mixes.items()}
     baseline = multilingual_bert()
     print_header("Messages a second", "Navvu", "Multilingual BERT", "Ratio")
     for name, mix in mixes.items():

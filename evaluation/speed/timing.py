@@ -8,10 +8,10 @@ from typing import TypeVar
 
 import numpy as np
 
+from evaluation.reader.sources import written
 from models.results import Utterance
 from training.corpora import read_jsonl
-from training.humor import english_data
-from training.humor.messages import thread_messages
+from training.reader.sources import hahackathon, nps_chat
 
 Input = TypeVar("Input")
 Mixes = dict[str, list[Utterance]]
@@ -48,15 +48,13 @@ def print_header(*cells: str) -> None:
 def chat_mixes(data: Path) -> Mixes:
     """Real messages that nothing was trained on, with one joke in twenty."""
     rng = random.Random(0)
-    english = rng.sample(english_data.group_chat(data, "test"), 1900)
-    english += rng.sample([m for m in english_data.hahackathon(data, "dev") if m.funny], 100)
+    english = rng.sample([line.text for chat in nps_chat(data, "11") for line in chat], 1900)
+    english += rng.sample([c[0].text for c in hahackathon(data, "dev") if c[0].hints["funny"]], 100)
     rows = read_jsonl(data / "telugu/tenglish_icon/icon_te_en.jsonl.gz")
-    telugu = [Utterance(row["text"]) for row in rows if "te" in row["tags"]][:950]
-    telugu += [m.utterance for m in thread_messages("te_roman", "test") if m.funny][:50]
-    return {
-        "English": rng.sample([message.utterance for message in english], len(english)),
-        "romanized Telugu": rng.sample(telugu, len(telugu)),
-    }
+    telugu = [row["text"] for row in rows if "te" in row["tags"]][:950]
+    telugu += [line.text for chat in written("te_chats") for line in chat if line.label == "F"][:50]
+    mixes = {"English": english, "romanized Telugu": telugu}
+    return {name: [*map(Utterance, rng.sample(mix, len(mix)))] for name, mix in mixes.items()}
 
 
 def longest_messages(mix: Sequence[Utterance], length: int) -> list[str]:

@@ -7,9 +7,8 @@ from typing import Annotated
 
 import typer
 
-from models.results import Language
-from models.telugu.identify import identify
-from models.telugu.words import latin_words
+from models.languages.identify import identify
+from models.text.latin import latin_words
 from training.corpora import DataFolder, read_jsonl, read_lines
 from training.telugu import sources
 
@@ -18,7 +17,7 @@ MOST_PER_SOURCE = 2000
 FOREIGN_CHAT = Path(__file__).with_name("foreign_chat.txt")
 
 
-def messages(data: Path, part: sources.Part) -> dict[tuple[str, Language], list[str]]:
+def messages(data: Path, part: sources.Part) -> dict[tuple[str, str], list[str]]:
     """Messages that training never saw, by source and expected language."""
     tenglish = [
         text
@@ -33,7 +32,7 @@ def messages(data: Path, part: sources.Part) -> dict[tuple[str, Language], list[
         "IRC*": [row["text"] for row in irc],
         "jokes*": sources.english_jokes(data),
     }
-    found: dict[tuple[str, Language], list[str]] = {
+    found: dict[tuple[str, str], list[str]] = {
         ("Telugu CMTET", "te-Latn"): tenglish,
         ("Telugu HOLD*", "te-Latn"): [t for t in sources.hold_comments(data) if t.isascii()],
         ("Telugu Wikipedia*", "te-Latn"): list(read_lines(dakshina)),

@@ -20,7 +20,7 @@ def main(data: DataFolder) -> None:
     telugu = [text for text in comments if text.isascii()][:MESSAGES]
     memory_before, started = _megabytes(), process_time()
 
-    from models.telugu.identify import identify
+    from models.languages.identify import identify
     from models.telugu.transliterate import transliterate
 
     transliterate("pelli")

@@ -8,7 +8,7 @@ from indic_transliteration import sanscript
 
 from models.telugu.script import TELUGU_WORD
 from models.telugu.transliterate import transliterate
-from models.telugu.words import latin_words, plain
+from models.text.latin import latin_words, plain
 from training.corpora import DataFolder, read_lines
 from training.telugu import lexicon, sources
 

@@ -11,13 +11,13 @@ import numpy as np
 
 from models.jokes.knowledge import Kind, Knowledge, noun_key
 from models.jokes.subjects import Subject
-from models.topics import singular
+from models.text.inflection import singular
+from models.text.words import words as split_words
 
 STEM = 4
 FIXED_ATTRIBUTES = 12
 LONGEST_OPENER = 2
 LONGEST_PUNCHLINE = 8
-_WORD = re.compile(r"[a-zé]{3,}")
 _SMALL_WORDS = frozenset({"and", "the", "for", "with"})
 _NUMBER_CHOICE = re.compile(r"([\w']+)/([\w']+)")
 _CLAUSE = re.compile(r",| and | but ")
@@ -104,7 +104,7 @@ def sentence(x: str, y: str, z: str) -> str:
 @lru_cache(maxsize=16_384)
 def stems(text: str) -> frozenset[str]:
     """The openings of a text's words, which is enough to tell that two texts echo each other."""
-    words = (word for word in _WORD.findall(text.lower()) if word not in _SMALL_WORDS)
+    words = (word for word in split_words(text) if len(word) > 2 and word not in _SMALL_WORDS)
     return frozenset(word.removesuffix("s")[:STEM] for word in words)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from models.topics import singular
+from models.text.inflection import singular
 
 KNOWLEDGE = Path(__file__).with_name("knowledge.npz")
 FIT_STEPS = 255

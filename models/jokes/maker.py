@@ -21,8 +21,9 @@ from models.jokes.knowledge import Kind, Knowledge, noun_key
 from models.jokes.subjects import Subject, Subjects
 from models.results import Answer, Joke, Refusal, Refused, Skip
 from models.runtime import Runtime
-from models.safety import is_barred_comparison, is_offensive, is_unsafe_topic
-from models.topics import clean_topic, frequency
+from models.safety import is_offensive, is_unsafe_topic
+from models.text.inflection import frequency
+from models.topics import clean_topic, is_barred_comparison
 
 JITTER = 0.08
 """The most that luck adds to a score, so that any seed's first joke is close to the best."""

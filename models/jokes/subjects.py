@@ -8,9 +8,9 @@ import numpy as np
 from models.jokes.knowledge import FIT_STEPS, Kind, Knowledge, noun_key
 from models.results import Refusal, Refused
 from models.runtime import Runtime
-from models.safety import is_barred_comparison, names_people
-from models.topics import is_mass_noun, is_word, plural, suggest
-from models.topics.vocabulary import Trait, look_up
+from models.text.inflection import is_mass_noun, is_word, plural
+from models.text.vocabulary import Trait, look_up
+from models.topics import is_barred_comparison, names_people, suggest
 
 NEIGHBOURS = 12
 NEIGHBOUR_SHARPNESS = 14

@@ -8,7 +8,8 @@ from zlib import crc32
 import numpy as np
 
 from models.safety import is_offensive
-from models.topics import base_form
+from models.text.inflection import base_form
+from models.text.words import words as split_words
 
 FINGERPRINTS = Path(__file__).with_name("trained") / "training_fingerprints.npy"
 NEAR_COPY = 0.75
@@ -17,18 +18,17 @@ NEAR_COPY = 0.75
 _SENTENCE = re.compile(r"[A-Z][A-Za-z0-9 ,.?!;:'\"-]{20,170}[.?!][\"']?")
 _LINK = re.compile(r"[a-z]\.[a-z]{2}")
 _FUNCTION_WORDS = frozenset(
-    re.findall(
-        r"\w+",
+    split_words(
         "a an the i me my he him his she her it its they them their we us our you your one s t "
         "be is was were are been do did does have has had get got to of in on at for with from "
-        "and but so as because since why what how when that this very too just always",
+        "and but so as because since why what how when that this very too just always"
     )
 )
 
 
 def content_words(text: str) -> list[str]:
     """The base forms of the words that carry a sentence's meaning."""
-    words = re.findall(r"[a-z]+", text.lower())
+    words = split_words(text)
     return [base_form(word) for word in words if word not in _FUNCTION_WORDS]
 
 
@@ -39,7 +39,7 @@ def fingerprint(text: str) -> list[int]:
 
 def uses_of(word: str, text: str) -> int:
     """How often `text` has `word`, in any inflection."""
-    words = re.findall(r"[a-z]+", text.lower())
+    words = split_words(text)
     inflected = re.compile(rf"{re.escape(word)}(?:.?(?:s|d|ed|ing|er|est))?")
     return sum(bool(inflected.fullmatch(other)) or base_form(other) == word for other in words)
 

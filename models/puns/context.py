@@ -1,10 +1,11 @@
 """AmbiPun's three ways from a sense to its context words."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING
+
+from models.text.words import words as split_words
 
 if TYPE_CHECKING:
     from models.puns.associations import Associations
@@ -27,7 +28,7 @@ def context_words(
 ) -> list[str]:
     """The unambiguous words that `method` ties to most of one sense's related words."""
     if method is ContextMethod.GENERATIVE:
-        lists = [re.findall("[a-z]+", line.lower()) for line in writer.associate(related)]
+        lists = [split_words(line) for line in writer.associate(related)]
     else:
         lists = [associations.context(word, method) for word in related]
     votes: Counter[str] = Counter()

@@ -14,7 +14,8 @@ from models.puns.reserve import RESERVE, read_puns
 from models.results import Pun, Refusal, Refused, Skip
 from models.runtime import Runtime
 from models.safety import is_offensive
-from models.topics import base_form, is_word, singular, suggest
+from models.text.inflection import base_form, is_word, singular
+from models.topics import suggest
 
 if TYPE_CHECKING:
     from models.puns.live import LivePuns

@@ -1,20 +1,23 @@
 """Downloading, converting and running transformers in int8."""
 
 import os
-import pkgutil
 import threading
 import time
 from collections import defaultdict
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from models.options import ModelOptions
 from models.runtime.cache import ModelCache
 from models.runtime.errors import ModelError
-from models.runtime.recipes import EMBEDDER, MASKED_LM, Recipe
+from models.runtime.recipes import EMBEDDER, Recipe
 
 if TYPE_CHECKING:
-    from models.runtime.encoders import Classifier, Embedder, MaskedLM
+    from models.runtime.encoders import Classifier, Embedder
     from models.runtime.seq2seq import Seq2Seq
+
+Model = TypeVar("Model")
 
 
 class Runtime:
@@ -27,28 +30,38 @@ class Runtime:
         self._loaded: dict[Recipe, Any] = {}
         self._locks: dict[Recipe, threading.Lock] = defaultdict(threading.Lock)
 
+    # The classes are imported late, so that commands without a transformer skip CTranslate2.
+
     def embedder(self) -> "Embedder":
         """MiniLM sentence vectors."""
-        return self._get(EMBEDDER, "encoders:Embedder")
+        from models.runtime.encoders import Embedder
 
-    def masked_lm(self) -> "MaskedLM":
-        """DistilRoBERTa's masked-word estimates."""
-        return self._get(MASKED_LM, "encoders:MaskedLM")
+        return self.load(EMBEDDER, Embedder)
 
     def classifier(self, recipe: Recipe) -> "Classifier":
         """A fine-tuned encoder."""
-        return self._get(recipe, "encoders:Classifier")
+        from models.runtime.encoders import Classifier
+
+        return self.load(recipe, Classifier)
 
     def seq2seq(self, recipe: Recipe) -> "Seq2Seq":
         """A fine-tuned T5."""
-        return self._get(recipe, "seq2seq:Seq2Seq")
+        from models.runtime.seq2seq import Seq2Seq
 
-    def _get(self, recipe: Recipe, class_name: str) -> Any:
+        return self.load(recipe, Seq2Seq)
+
+    def shipped(self, model_class: Callable[[Path, int], Model], folder: Path) -> Model:
+        """A model that is whole in the package."""
+        try:
+            return model_class(folder, self._threads)
+        except Exception as error:
+            raise ModelError(f"The model in {folder} is damaged; install Navvu again.") from error
+
+    def load(self, recipe: Recipe, model_class: type[Model]) -> Model:
+        """A model that is downloaded and converted on first use."""
         with self._locks[recipe]:
             if recipe not in self._loaded:
                 started = time.perf_counter()
-                # Named, not imported, so that commands without a transformer skip CTranslate2.
-                model_class = pkgutil.resolve_name(f"{__name__}.{class_name}")
                 self._loaded[recipe] = self._open(recipe, model_class)
                 self.loading_seconds += time.perf_counter() - started
             return self._loaded[recipe]

@@ -17,6 +17,17 @@ from safetensors.numpy import load_file, save_file
 from tokenizers import Tokenizer
 
 HEAD_PREFIXES = ("head.", "lm_head.")
+# What each architecture's configuration must say, and what it means where it says nothing.
+_BERT: dict[str, tuple[object, object]] = {
+    "hidden_act": ("gelu", "gelu"),
+    "position_embedding_type": ("absolute", "absolute"),
+    "is_decoder": (False, False),
+}
+KNOWN: dict[str, dict[str, tuple[object, object]]] = {
+    "bert": _BERT,
+    "roberta": _BERT,
+    "t5": {"feed_forward_proj": ("gated-gelu", "relu")},
+}
 
 
 class Weights:
@@ -42,6 +53,7 @@ class Weights:
 def convert(base: Path, output: Path, adapter: Path | None = None) -> None:
     """Write the model, its tokenizer and, for an encoder, its heads to the folder `output`."""
     config = json.loads((base / "config.json").read_text(encoding="utf-8"))
+    check_architecture(config)
     weights = Weights(base / "model.safetensors", adapter)
     tokenizer = Tokenizer.from_file(str(base / "tokenizer.json"))
     # T5's embedding table has more rows than its tokenizer has tokens.
@@ -58,6 +70,16 @@ def convert(base: Path, output: Path, adapter: Path | None = None) -> None:
     spec.optimize()
     spec.save(str(output))
     shutil.copyfile(base / "tokenizer.json", output / "tokenizer.json")
+
+
+def check_architecture(config: dict[str, Any]) -> None:
+    """Another layout could convert without an error, and then give wrong results."""
+    kind = config.get("model_type")
+    if kind not in KNOWN:
+        raise ValueError(f"the architecture {kind} is not one of {', '.join(KNOWN)}")
+    for key, (needed, default) in KNOWN[kind].items():
+        if (found := config.get(key, default)) != needed:
+            raise ValueError(f"the architecture has {key} {found}, not {needed}")
 
 
 def set_int8(spec: Any, matrix: np.ndarray) -> None:

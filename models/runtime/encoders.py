@@ -1,4 +1,4 @@
-"""BERT-style models in int8: sentence vectors, classifiers and masked-word estimates."""
+"""BERT-style models in int8: sentence vectors and classifiers."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -20,7 +20,7 @@ class Encoder:
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self.tokenizer.no_padding()
         self.tokenizer.enable_truncation(MAX_TOKENS)
-        self._heads = load_file(folder / "heads.safetensors")
+        self.heads = load_file(folder / "heads.safetensors")
 
     def states(self, token_ids: Sequence[list[int]]) -> Iterator[tuple[int, np.ndarray]]:
         """Yield each input's index and its vectors, one row a token, the longest input first."""
@@ -32,10 +32,13 @@ class Encoder:
             for index, rows in zip(batch, np.array(output.last_hidden_state), strict=True):
                 yield index, rows[: len(token_ids[index])]
 
-    def _mean_states(self, texts: Sequence[str]) -> np.ndarray:
-        token_ids = [self.tokenizer.encode(text).ids for text in texts]
+    def mean_states(self, token_ids: Sequence[list[int]]) -> np.ndarray:
+        """The mean of each input's vectors."""
         means = {index: rows.mean(axis=0) for index, rows in self.states(token_ids)}
-        return np.stack([means[index] for index in range(len(texts))])
+        return np.stack([means[index] for index in range(len(token_ids))])
+
+    def _mean_states(self, texts: Sequence[str]) -> np.ndarray:
+        return self.mean_states([self.tokenizer.encode(text).ids for text in texts])
 
 
 class Embedder(Encoder):
@@ -52,35 +55,4 @@ class Classifier(Encoder):
 
     def logits(self, texts: Sequence[str]) -> np.ndarray:
         """One row per text, one column per output of the head."""
-        return self._mean_states(texts) @ self._heads["head.weight"].T + self._heads["head.bias"]
-
-
-class MaskedLM(Encoder):
-    """RoBERTa with its own head."""
-
-    def word_id(self, word: str) -> int | None:
-        """The token for `word` in mid-sentence, or None when it takes several."""
-        ids = self.tokenizer.encode(f" {word}", add_special_tokens=False).ids
-        return ids[0] if len(ids) == 1 else None
-
-    def log_probabilities(self, texts: Sequence[str], word_ids: Sequence[int]) -> np.ndarray:
-        """For the "<mask>" in each text, log-probabilities normalised over `word_ids`."""
-        from scipy.special import erf, log_softmax
-
-        heads = self._heads
-        hidden = self.vectors_at(texts, [text.index("<mask>") for text in texts])
-        hidden = hidden @ heads["lm_head.dense.weight"].T + heads["lm_head.dense.bias"]
-        hidden *= (1 + erf(hidden / 2**0.5)) / 2
-        hidden = (hidden - hidden.mean(axis=1, keepdims=True)) / hidden.std(axis=1, keepdims=True)
-        hidden = hidden * heads["lm_head.layer_norm.weight"] + heads["lm_head.layer_norm.bias"]
-        words = heads["lm_head.words"][list(word_ids)].astype(np.float32)
-        return log_softmax(hidden @ words.T + heads["lm_head.bias"][list(word_ids)], axis=1)
-
-    def vectors_at(self, texts: Sequence[str], offsets: Sequence[int]) -> np.ndarray:
-        """The contextual vector of the token at one character offset in each text."""
-        encodings = [self.tokenizer.encode(text) for text in texts]
-        vectors = {
-            index: rows[encodings[index].char_to_token(offsets[index])].copy()
-            for index, rows in self.states([encoding.ids for encoding in encodings])
-        }
-        return np.stack([vectors[index] for index in range(len(texts))])
+        return self._mean_states(texts) @ self.heads["head.weight"].T + self.heads["head.bias"]

@@ -33,4 +33,3 @@ class FineTuned(Recipe):
 
 
 EMBEDDER = Recipe(MINILM)
-MASKED_LM = Recipe(DISTILROBERTA)

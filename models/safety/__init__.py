@@ -1,15 +1,12 @@
-"""What the bot declines to joke about, to say, and to laugh at, in English and Telugu."""
+"""What the bot declines to joke about, to say, and to laugh at, in every language."""
 
 from models.safety.checks import is_hurtful, is_offensive, is_unsafe_topic
-from models.safety.grave import is_grave, is_sombre
-from models.safety.nouns import is_barred_comparison, names_people
+from models.safety.grave import has_grave_words, touches_hardship
 
 __all__ = [
-    "is_barred_comparison",
-    "is_grave",
+    "has_grave_words",
     "is_hurtful",
     "is_offensive",
-    "is_sombre",
     "is_unsafe_topic",
-    "names_people",
+    "touches_hardship",
 ]

@@ -11,7 +11,8 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import groupby, pairwise
 
-from models.safety.lexicon import TERMS, Lexicon
+from models.languages import PACKS
+from models.safety.lexicon import Lexicon
 from models.safety.spelling import close_up, readings
 
 _EMPHASIS = re.compile(r"([a-zA-Z])\1\1|\*")
@@ -23,7 +24,9 @@ _OBSCENE_SYMBOLS = re.compile("[🖕卐卍]|[🍆🍑👅]\\s*[🍆🍑💦]")
 @cache
 def subjects() -> Lexicon:
     """Every subject list, read on first use."""
-    return Lexicon(sorted((TERMS / "subjects").glob("*.txt")))
+    return Lexicon(
+        path for pack in PACKS for path in sorted(pack.folder.glob("terms/subjects/*.txt"))
+    )
 
 
 def is_unsafe_topic(text: str) -> bool:

@@ -1,11 +1,11 @@
-"""Recognise messages about real grief, illness, danger or distress.
+"""Find words of grief, illness, danger or distress. They stop a tag, and do no more.
 
 A `grave` term is enough by itself. A `fate` ("dying", "hospital") needs `someone` near it, with no
 `thing` between them: "my dad is dying", but not "my dad's phone is dying". A `death` ("died")
 counts unless a `thing` comes just before it. `innocent` phrases ("died laughing") are listed so
 that they win over the shorter terms inside them.
 
-A message is sombre if it holds any of those, a `sombre` term, or an `absence` ("ledu") near
+A message touches hardship if it holds any of those, a `hardship` term, or an `absence` near
 `someone`.
 """
 
@@ -13,8 +13,9 @@ from collections import defaultdict
 from functools import cache
 from itertools import pairwise
 
+from models.languages import PACKS
 from models.safety.checks import sentence_readings
-from models.safety.lexicon import TERMS, Hit, Labels, Lexicon
+from models.safety.lexicon import Hit, Labels, Lexicon
 from models.safety.sounds import SoundLexicon
 
 _WORDS_BEFORE_FATE = 6
@@ -23,19 +24,20 @@ _WORDS_BEFORE_DEATH = 3
 _WORDS_BEFORE_ABSENCE = 3
 _OPENING = Hit(0, 0, frozenset())
 _DECIDE_GRAVE = frozenset({"grave", "fate", "death", "someone", "thing", "innocent"})
-_SOMBRE = frozenset({"grave", "fate", "death", "sombre"})
-_DECIDE_SOMBRE = _DECIDE_GRAVE | {"sombre", "absence"}
+_HARDSHIP = frozenset({"grave", "fate", "death", "hardship"})
+_DECIDE_HARDSHIP = _DECIDE_GRAVE | {"hardship", "absence"}
 
 
 @cache
-def _lexicons() -> tuple[Lexicon, SoundLexicon]:
+def _lexicons() -> tuple[Lexicon, list[SoundLexicon]]:
+    lists = [(sorted(pack.folder.glob("terms/*.txt")), pack.sound_key) for pack in PACKS]
     return (
-        Lexicon(sorted((TERMS / "grave").glob("*.txt"))),
-        SoundLexicon(sorted((TERMS / "sounds").glob("*.txt"))),
+        Lexicon(path for paths, sound_key in lists if not sound_key for path in paths),
+        [SoundLexicon(paths, sound_key) for paths, sound_key in lists if sound_key],
     )
 
 
-def is_grave(text: str) -> bool:
+def has_grave_words(text: str) -> bool:
     """Whether a chat message calls for silence, even when it is shaped like a joke."""
     return any(
         "grave" in second.labels or _befalls(first, second)
@@ -43,11 +45,12 @@ def is_grave(text: str) -> bool:
     )
 
 
-def is_sombre(text: str) -> bool:
-    """Whether a Telugu message so much as touches a grave subject. Many harmless jokes do."""
+def touches_hardship(text: str) -> bool:
+    """Whether a message so much as touches a grave subject. Many harmless jokes do."""
     return any(
-        second.labels & _SOMBRE or _follows_someone("absence", first, second, _WORDS_BEFORE_ABSENCE)
-        for first, second in _neighbours(text, _DECIDE_SOMBRE)
+        second.labels & _HARDSHIP
+        or _follows_someone("absence", first, second, _WORDS_BEFORE_ABSENCE)
+        for first, second in _neighbours(text, _DECIDE_HARDSHIP)
     )
 
 
@@ -56,7 +59,8 @@ def _neighbours(text: str, deciding: Labels) -> list[tuple[Hit, Hit]]:
     spelt, sounded = _lexicons()
     pairs: list[tuple[Hit, Hit]] = []
     for words in sentence_readings(text, spelt):
-        found = [hit for hit in spelt.find(words) + sounded.find(words) if hit.labels & deciding]
+        hits = spelt.find(words) + [hit for lexicon in sounded for hit in lexicon.find(words)]
+        found = [hit for hit in hits if hit.labels & deciding]
         pairs += pairwise([_OPENING, *_outermost(found)])
     return pairs
 

@@ -1,4 +1,4 @@
-"""Read the term lists, and find their terms among words.
+"""Read the term lists in each pack's `terms/`, and find their terms among words.
 
 A list has `[label label]` headings, each followed by comma-separated terms. `{a|b}` is either
 word, `stem*` is any word that starts so, `*part*` any word that holds it. Plurals are implied.
@@ -13,9 +13,10 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
+from models.languages import PACKS
 from models.safety.spelling import MASK, fold, squeeze, stretches
+from models.text.inflection import plurals
 
-TERMS = Path(__file__).with_name("terms")
 Labels = frozenset[str]
 EXCUSED = frozenset({"innocent"})
 
@@ -46,7 +47,8 @@ class Lexicon:
                 self._add(term, labels)
         self._any_part = re.compile("|".join(self._parts) or "(?!)")
         for term, labels in list(self._terms.items()):
-            self._label(_plural(term), labels)
+            for plural in _plurals(term):
+                self._label(plural, labels)
             if " " not in term and (inherited := self._match_inside(term)):
                 self._label(term, inherited)
 
@@ -151,11 +153,5 @@ def read_terms(path: Path) -> Iterator[tuple[str, Labels]]:
                     yield entry, labels
 
 
-def _plural(term: str) -> str:
-    if not term.isascii():
-        return term + "లు"
-    if term.endswith(("s", "x", "ch", "sh")):
-        return term + "es"
-    if term.endswith("y") and term[-2:-1] not in "aeou":
-        return term[:-1] + "ies"
-    return term + "s"
+def _plurals(term: str) -> Iterable[str]:
+    return plurals(term) if term.isascii() else (term + pack.plural_ending for pack in PACKS)

@@ -1,17 +1,16 @@
-"""Find Telugu terms by their sound, so that one entry serves both scripts and most spellings.
+"""Find terms by their sound, so that one entry serves both scripts and most spellings.
 
 The lists are written as for `Lexicon`, in either script. A phrase also matches without its spaces,
 and may end in a stem. No plural is implied.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
 from itertools import product
 from pathlib import Path
 
 from models.safety.lexicon import Hit, Labels, read_terms
-from models.telugu.romanize import phonetic_key
+from models.text.caching import short_words_cache
 
 _OPENING_LETTERS = 4
 
@@ -19,18 +18,20 @@ _OPENING_LETTERS = 4
 class SoundLexicon:
     """Labelled terms, kept as keys with a space at each end that has no star."""
 
-    def __init__(self, files: Iterable[Path]) -> None:
+    def __init__(self, files: Iterable[Path], sound_key: Callable[[str], str]) -> None:
+        # A number has no sounds, and stands for itself.
+        self._key = short_words_cache(lambda word: sound_key(word) or word)
         self._terms: dict[str, Labels] = {}
         self._lengths: dict[str, set[int]] = defaultdict(set)
         for path in files:
             for term, labels in read_terms(path):
-                for key in _keys_of_term(term):
+                for key in _keys_of_term(term, self._key):
                     self._terms[key] = self._terms.get(key, labels) | labels
                     self._lengths[key[:_OPENING_LETTERS]].add(len(key))
 
     def find(self, words: list[str]) -> list[Hit]:
         """The longest term that starts at each place, left to right. They may overlap."""
-        text = f" {' '.join(map(_key, words))} "
+        text = f" {' '.join(map(self._key, words))} "
         hits = []
         for place in range(len(text)):
             if lengths := self._lengths.get(text[place : place + _OPENING_LETTERS]):
@@ -41,16 +42,10 @@ class SoundLexicon:
         return hits
 
 
-@lru_cache(maxsize=20_000)
-def _key(word: str) -> str:
-    # పోయింది is typed "poyindi" and "poindi". A number has no sounds, and stands for itself.
-    return phonetic_key(word).replace("yi", "i") or word
-
-
-def _keys_of_term(term: str) -> list[str]:
+def _keys_of_term(term: str, key: Callable[[str], str]) -> list[str]:
     first, *rest = term.strip("*").split()
     before = "" if term.startswith("*") else " "
     after = "" if term.endswith("*") else " "
     endings = product(*((word, f" {word}") for word in rest))
     spellings = ((first + "".join(ending)).split() for ending in endings)
-    return [before + " ".join(map(_key, words)) + after for words in spellings]
+    return [before + " ".join(map(key, words)) + after for words in spellings]

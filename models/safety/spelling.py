@@ -4,12 +4,11 @@ import re
 import unicodedata
 from itertools import groupby
 
+import regex
+
+from models.text.words import INVISIBLE, words
+
 MASK = "*"
-INVISIBLE = re.compile(
-    "[\u00ad\u034f\u061c\u115f\u1160\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164"
-    "\ufe00-\ufe0f\ufeff\uffa0\U000e0000-\U000e01ef]"
-)
-"""Zero-width characters, direction marks, variation selectors and blank fillers."""
 
 _LOOK_ALIKES = {
     "a": "аαɑᴀ",
@@ -50,13 +49,12 @@ _LEET = [
 ]
 
 _ACCENT = re.compile("[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\ufe20-\ufe2f]")
-_FOREIGN = re.compile("[^\x00-\x7f\u0c00-\u0c7f]+")
-_WORD = re.compile("[a-z0-9]+|[\u0c00-\u0c7f]+")
+_FOREIGN = re.compile("[^\x00-\x7f]+")
 _CODED_WORD = re.compile(r"[!|]?[a-z0-9@$*]+(?:[!|+#]+[a-z0-9@$*]+)*")
 _CODE = re.compile(r"[0-9@$*]|[!|+#][a-z]")
 _LETTER = re.compile("[a-z]")
-# Telugu's vowel signs count as \W, but they are no gaps: కొమ్మ must not close up into కమ్మ.
-_SPELT_OUT = re.compile(r"(?<![^\W_])[^\W_]([^\w\u0c00-\u0c7f]|_)(?:[^\W_]\1)*[^\W_](?![^\W_])")
+# Unlike `re`, `regex` counts a vowel sign as part of its word, and so not as a gap.
+_SPELT_OUT = regex.compile(r"(?<![^\W_])[^\W_]([\W_])(?:[^\W_]\1)*[^\W_](?![^\W_])")
 _REPEAT = re.compile(r"(.)\1+")
 
 
@@ -68,21 +66,16 @@ def fold(text: str) -> str:
     return text.lower().replace("'re", " are").replace("'", "")
 
 
-def split_words(folded: str) -> list[str]:
-    """The runs of Latin letters, digits and Telugu letters."""
-    return _WORD.findall(folded)
-
-
 def readings(text: str) -> list[list[str]]:
     """The words of a text as typed, then with digits and symbols read as letters."""
     folded = fold(text)
-    found = [split_words(folded)]
+    found = [words(folded)]
     if _CODE.search(folded):
         coded = _CODED_WORD.findall(folded)
         for table in _LEET:
-            words = [_decode(word, table) for word in coded]
-            if words not in found:
-                found.append(words)
+            decoded = [_decode(word, table) for word in coded]
+            if decoded not in found:
+                found.append(decoded)
     return found
 
 

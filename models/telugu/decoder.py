@@ -4,7 +4,7 @@ import math
 from bisect import bisect_left
 from functools import lru_cache
 
-from models.telugu.tables import END, Arrays
+from models.languages.tables import END, Arrays
 
 Arc = tuple[float, str, int]
 """A cost in nats, the sounds spelt, and the state that follows."""

@@ -10,7 +10,7 @@ from models.results import Refusal, Refused
 from models.safety import is_unsafe_topic
 from models.telugu.romanize import phonetic_key, romanize
 from models.telugu.script import TELUGU_WORD, USUAL_LETTERS, to_sounds
-from models.topics.vocabulary import Trait, look_up
+from models.text.vocabulary import Trait, look_up
 
 GLOSSARY = Path(__file__).with_name("glossary.txt")
 

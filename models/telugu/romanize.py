@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 
 from models.telugu.loans import split_loan
 from models.telugu.script import TELUGU_WORD, USUAL_LETTERS, to_sounds
+from models.text.caching import short_words_cache
 
 # From ISO 15919, applied in order.
 _CHAT_SPELLINGS = [
@@ -65,7 +65,12 @@ def phonetic_key(word: str) -> str:
     return key
 
 
-@lru_cache(maxsize=10_000)
+def sound_key(word: str) -> str:
+    """A looser key, for the word lists: పోయింది is typed both "poyindi" and "poindi"."""
+    return phonetic_key(word).replace("yi", "i")
+
+
+@short_words_cache
 def _romanize_word(word: str) -> str:
     if loan := split_loan(word):
         english, ending = loan

@@ -7,9 +7,9 @@ from functools import lru_cache
 import numpy as np
 from rapidfuzz.distance.Levenshtein import distance
 
+from models.languages.tables import END, Arrays, LetterModel, WordTable
 from models.telugu.decoder import Decoder
 from models.telugu.script import USUAL_LETTERS, from_sounds
-from models.telugu.tables import END, Arrays, LetterModel, WordTable
 
 Choices = tuple[tuple[float, str], ...]
 """A word's best readings as (score, sounds), best first."""

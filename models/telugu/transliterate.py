@@ -4,14 +4,15 @@ import re
 import unicodedata
 from functools import cache
 from itertools import compress
+from pathlib import Path
 
-from models.telugu.identify import by_evidence
-from models.telugu.languages import mark_telugu, weigh
+from models.languages.evidence import RIVALS, mark_words, weigh
+from models.languages.identify import by_evidence
+from models.languages.tables import load_arrays
 from models.telugu.speller import Speller
-from models.telugu.tables import FOLDER, load_arrays
-from models.telugu.words import LONGEST_WORD, SENTENCE_END, TOKEN, plain
+from models.text.latin import LONGEST_WORD, SENTENCE_END, TOKEN, plain
 
-MODEL_FILE = FOLDER / "speller.npz"
+MODEL_FILE = Path(__file__).with_name("speller.npz")
 UNMISTAKABLE_NATS = 6.0
 """How clearly Telugu a word must be to change in a message that is otherwise English."""
 _INITIALS = re.compile("[B-DF-HJ-NP-TV-Z]+")
@@ -58,7 +59,7 @@ def _telugu_only(words: list[re.Match[str]]) -> list[re.Match[str]]:
     evidence = weigh([found["word"] for found in words])
     # Asking for Telugu script says as much as a Telugu conversation does.
     if by_evidence(evidence, "te") == "en":
-        marks = [word.rivals[0] > UNMISTAKABLE_NATS for word in evidence]
+        marks = [word.rivals[RIVALS.index("te")] > UNMISTAKABLE_NATS for word in evidence]
     else:
-        marks = mark_telugu(evidence)
+        marks = mark_words(evidence, "te-Latn")
     return [found for found in compress(words, marks) if not _INITIALS.fullmatch(found["word"])]

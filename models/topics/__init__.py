@@ -1,18 +1,14 @@
-"""Turn what people type into a topic, and answer questions about English words."""
+"""Turn what people type into a topic, and say what kind of thing a noun is."""
 
 from models.topics.choosing import suggest, topic_of
 from models.topics.cleaning import MAX_TOPIC_WORDS, clean_topic
-from models.topics.grammar import base_form, frequency, is_mass_noun, is_word, plural, singular
+from models.topics.people import is_barred_comparison, names_people
 
 __all__ = [
     "MAX_TOPIC_WORDS",
-    "base_form",
     "clean_topic",
-    "frequency",
-    "is_mass_noun",
-    "is_word",
-    "plural",
-    "singular",
+    "is_barred_comparison",
+    "names_people",
     "suggest",
     "topic_of",
 ]

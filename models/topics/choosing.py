@@ -3,10 +3,13 @@
 import re
 from functools import cache
 
+import regex
+
 from models.safety import is_offensive, is_unsafe_topic
-from models.topics.cleaning import plain_words
-from models.topics.grammar import frequency, is_word
-from models.topics.vocabulary import FREQUENCY_STEPS, LONGEST_ENTRY, Entry, Trait, look_up, table
+from models.text.inflection import frequency, is_word
+from models.text.vocabulary import FREQUENCY_STEPS, LONGEST_ENTRY, Entry, Trait, look_up, table
+from models.text.words import LINK, MENTION
+from models.text.words import words as split_words
 
 _MOST_SUGGESTIONS = 3
 _RAREST_SUGGESTION = 2.3
@@ -17,7 +20,7 @@ _KEY_ROWS = "qwertyuiop asdfghjkl zxcvbnm"
 
 _LONGEST_MESSAGE = 4096
 _IDEAL_FREQUENCY = 4.0
-_NOT_PROSE = re.compile(r"\b\w+://\S+|www\.\S+|<[@#:][^ >]*>|(?<!\S)[@/]\S+")
+_NOT_PROSE = regex.compile(rf"{LINK.pattern}|{MENTION.pattern}|<a?:[^ >]*>|(?<!\S)/\S+")
 _DETERMINERS = frozenset({"a", "an", "the", "my", "your", "our", "his", "her", "their", "some"})
 _GRIM = Trait.BODY | Trait.ILLNESS | Trait.VIOLENCE
 
@@ -48,7 +51,7 @@ def suggest(word: str) -> tuple[str, ...]:
 
 def topic_of(message: str) -> str | None:
     """The noun of a chat message that best makes a safe topic, if it has one."""
-    words = plain_words(_NOT_PROSE.sub(" ", message[:_LONGEST_MESSAGE]))
+    words = split_words(_NOT_PROSE.sub(" ", message[:_LONGEST_MESSAGE]), compounds=True)
     scores: dict[str, float] = {}
     for start in range(len(words)):
         previous = words[start - 1] if start else ""

@@ -1,11 +1,11 @@
 """Reduce a request, as people type it, to its topic."""
 
 import re
-import unicodedata
 
+from models.languages import PACKS
 from models.results import MAX_TOPIC_LENGTH, Refusal, Refused
 from models.safety import is_unsafe_topic
-from models.safety.spelling import INVISIBLE
+from models.text.words import words
 
 MAX_TOPIC_WORDS = 4
 
@@ -14,11 +14,8 @@ _REQUEST = re.compile(
     r"(?:(?:an?|some|one|another) )?(?:(?:good|funny) )?(?:jokes?|puns?|something) "
     r"(?:about|on|with|for|regarding) (?=.)"
 )
-_LEAD_IN = re.compile(r"(?:(?:about|regarding|an?|the|my|our|your|some|నా|మా|ఒక) (?=.))*")
-_SIGN_OFF = re.compile(r" (?:please|pls|plz|gurinchi|గురించి)$")
-_WORD = re.compile(r"[^ '-]+(?:['-][^ '-]+)*")
-_MARKS = str.maketrans("’‘ʼ‐‑", "'''--")
-_LATIN_ACCENT = re.compile("(?<=[a-z])[\u0300-\u036f]+")
+_LEAD_IN = re.compile(f"(?:(?:{'|'.join(w for p in PACKS for w in p.topic_lead_ins)}) (?=.))*")
+_SIGN_OFF = re.compile(f" (?:{'|'.join(w for p in PACKS for w in p.topic_sign_offs)})$")
 
 
 def clean_topic(text: str) -> str:
@@ -28,7 +25,7 @@ def clean_topic(text: str) -> str:
     """
     if len(text) > MAX_TOPIC_LENGTH:
         raise Refused(Refusal.TOO_LONG)
-    topic = " ".join(plain_words(text))
+    topic = " ".join(words(text, compounds=True))
     for lead_in in (_REQUEST, _LEAD_IN):
         if found := lead_in.match(topic):
             topic = topic[found.end() :]
@@ -40,18 +37,3 @@ def clean_topic(text: str) -> str:
     if topic.count(" ") >= MAX_TOPIC_WORDS or len(topic) > MAX_TOPIC_LENGTH:
         raise Refused(Refusal.TOO_LONG)
     return topic
-
-
-def plain_words(text: str) -> list[str]:
-    """Lower-case words without accents, keeping only the hyphens and apostrophes inside them."""
-    # Symbols go first, or "™" would turn into letters.
-    text = "".join(map(_keep_word_character, INVISIBLE.sub("", text).translate(_MARKS)))
-    text = _LATIN_ACCENT.sub("", unicodedata.normalize("NFKD", text).casefold())
-    text = "".join(map(_keep_word_character, unicodedata.normalize("NFKC", text)))
-    return [word for word in _WORD.findall(text) if any(map(str.isalnum, word))]
-
-
-def _keep_word_character(char: str) -> str:
-    category = unicodedata.category(char)
-    is_emoji_part = category == "Me" or char == "ℹ"
-    return char if char in "'-" or (category[0] in "LMN" and not is_emoji_part) else " "

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.humor.test_english_humor import JOKE, PLAIN
+from tests.humor.unseen import JOKE, PLAIN
 
 
 @pytest.fixture

@@ -3,8 +3,7 @@ import json
 
 import pytest
 
-from adapters.exports import InputError, read_utterances
-from models.results import Utterance
+from adapters.exports import InputError, read_messages
 
 TEXT = "first\n\nనువ్వు \u2028 second\n"
 JSONL = '{"text": "b", "context": ["a"]}\n{"text": "c"}\n'
@@ -12,22 +11,26 @@ JSONL = '{"text": "b", "context": ["a"]}\n{"text": "c"}\n'
 
 def read(folder, name, content):
     (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    return list(read_utterances(folder / name))
+    return [told(line) for line in read_messages(folder / name)]
+
+
+def told(line):
+    return line.post.text, *line.context, *([line.replied_to.text] if line.replied_to else [])
 
 
 @pytest.mark.parametrize(
     "vary", [str, "\ufeff{}".format, str.rstrip, lambda text: text.replace("\n", "\r\n")]
 )
 def test_ordinary_variants_read_the_same(tmp_path, monkeypatch, vary):
-    lines = [Utterance("first"), Utterance(""), Utterance("నువ్వు \u2028 second")]
+    lines = [("first",), ("",), ("నువ్వు \u2028 second",)]
     assert read(tmp_path, "chat.txt", vary(TEXT)) == lines
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(vary(TEXT).encode())))
-    assert list(read_utterances("-")) == lines
+    assert [told(line) for line in read_messages("-")] == lines
     loose = "\n" + JSONL.replace("text", "Text").replace("\n", "\n\n")
     for records in (JSONL, loose):
         assert read(tmp_path, "CHAT.JSONL", vary(records)) == [
-            Utterance("b", ("a",)),
-            Utterance("c"),
+            ("b", "a"),
+            ("c",),
         ]
 
 
@@ -45,9 +48,9 @@ def test_a_telegram_export_is_read_as_the_bot_would_read_it(tmp_path):
         message(6, "12:00:00", "sorry, late", reply_to_message_id=5),
     ]
     expected = [
-        Utterance("knock knock"),
-        Utterance("who is there", ("knock knock",)),
-        Utterance("sorry, late", ("who is there",)),
+        ("knock knock",),
+        ("who is there",),
+        ("sorry, late", "who is there"),
     ]
     assert read(tmp_path, "result.json", "\ufeff" + json.dumps(chat, indent=1)) == expected
     assert read(tmp_path, "all.json", json.dumps({"chats": {"list": [chat, chat]}})) == expected * 2
@@ -67,9 +70,9 @@ def test_a_discord_export_leaves_out_bots_and_notices(tmp_path):
     ]
     export = json.dumps({"guild": {}, "channel": {}, "messages": messages})
     assert read(tmp_path, "general.json", export) == [
-        Utterance("one"),
-        Utterance("two", ("one",)),
-        Utterance("three", ("two", "one")),
+        ("one",),
+        ("two",),
+        ("three", "one"),
     ]
 
 
@@ -99,4 +102,4 @@ def test_bad_input_names_the_place_and_the_cause(tmp_path, name, content, compla
 
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(InputError, match=r"absent\.txt: No such file"):
-        list(read_utterances(tmp_path / "absent.txt"))
+        list(read_messages(tmp_path / "absent.txt"))

@@ -2,23 +2,22 @@
 
 import threading
 from collections import defaultdict
-from dataclasses import replace
 
-from models.results import Answer, Joke, Pun, Refusal, Verdict
+from models.results import Answer, Bar, Cut, Joke, Pun, Reading, Refusal
 
 PAIRS = [("revenge", "sweet"), ("coffee", "strong"), ("victory", "sweet"), ("wit", "dry")]
 TOPICS = {"tea": "tea", "teas": "tea", "the tea": "tea", "టీ": "tea", "pelli": "wedding"}
 TOPICS |= {topic: topic for topic in ("exam", "cat", "tea vs revenge")}
 TELUGU = {"nuvvu": "నువ్వు", "ekkada": "ఎక్కడ", "unnav": "ఉన్నావ్", "pelli": "పెళ్లి"}
-LEVELS = {
-    "hilarious": (0.99, {"low", "normal", "high"}),
-    "funny": (0.9, {"normal", "high"}),
-    "witty": (0.7, {"high"}),
-}
+SCORES = {"hilarious": 0.999, "funny": 0.99, "droll": 0.81, "witty": 0.7, "mild": 0.5}
+CUTS = {"low": Cut(0.995, 0.6), "normal": Cut(0.8, 0.4), "high": Cut(0.2, 0.1)}
 
 
 class ScriptedModels:
-    """The word "funny" makes a message so, "died" makes it grave, and "darn" offensive."""
+    """The word "funny" makes a message so, "died" makes it grave, and "darn" offensive.
+
+    "lol" is a laugh, "sorry" sympathy, and "serious" an objection.
+    """
 
     def __init__(self):
         self.batches = []
@@ -27,8 +26,11 @@ class ScriptedModels:
         self._gates = {}
 
     @property
-    def read(self):
-        return [utterance for batch in self.batches for utterance in batch]
+    def heard(self):
+        """Each text that was read, with those of its earlier turns."""
+        utterances = [utterance for batch in self.batches for utterance in batch]
+        texts = {utterance.gist: utterance.text for utterance in utterances}
+        return [(each.text, *(texts[gist] for gist in each.earlier)) for each in utterances]
 
     def hold(self, method):
         self._gates[method] = threading.Event()
@@ -69,20 +71,12 @@ class ScriptedModels:
         self._enter("pun")
         return _answer(word, _puns(word, "live"), count, skip)
 
-    def judge(self, utterances, tags_only=False):
-        self._enter("judge")
+    def read(self, utterances):
+        self._enter("read")
         self.batches.append(list(utterances))
-        verdicts = [self._verdict(utterance.text) for utterance in utterances]
-        return [
-            verdict if utterance.taggable else replace(verdict, tagged_at=frozenset())
-            for utterance, verdict in zip(utterances, verdicts, strict=True)
-        ]
+        return [self.reading(utterance.text) for utterance in utterances]
 
-    def explain(self, utterance):
-        self.batches.append([utterance])
-        return self._verdict(utterance.text), sorted(utterance.text.split(), key=len)[::-1][:2]
-
-    def transliterate(self, text, everything=False):
+    def transliterate(self, text, everything=False, language=None):
         return " ".join(TELUGU.get(word, word) for word in text.split(" "))
 
     def language_of(self, text):
@@ -101,11 +95,22 @@ class ScriptedModels:
     def complete(self, prefix, kind):
         return [word for word in (["bank"] if kind == "pun" else TOPICS) if word.startswith(prefix)]
 
-    def _verdict(self, text):
-        score, levels = next((LEVELS[w] for w in text.split() if w in LEVELS), (0.02, set()))
-        grave = "died" in text
-        tagged_at = frozenset(() if grave else levels)
-        return Verdict(self.language_of(text), self.transliterate(text), score, grave, tagged_at)
+    def reading(self, text):
+        words, language = text.split(), self.language_of(text)
+        if language == "other":
+            return Reading.blank()
+        grave = "died" in words
+        return Reading(
+            language,
+            self.transliterate(text),
+            next((SCORES[word] for word in words if word in SCORES), 0.02),
+            CUTS,
+            Bar.SAD if grave else Bar.HURTFUL if self.is_offensive(text) else None,
+            grave,
+            laughter=float(words == ["lol"]),
+            sympathy="sorry" in words,
+            objection="serious" in words,
+        )
 
 
 def _puns(word, source):

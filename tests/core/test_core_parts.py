@@ -11,28 +11,29 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import core
-from core.commands import MENU
 from core.events import Obstacle
+from core.features import MENU
+from core.inbox import Inbox
 from core.limits import Busy, FairQueue
-from core.memory import Recent
 from core.replies import Action
-from core.text import mentions_any, plain_words, visible
-from core.wording import Voice, phrases
+from models.languages import LOCALES, phrases
 from models.results import Refusal
+from models.text.phrases import mentions_any
+from models.text.words import visible, words
 
 quick = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 TELUGU = re.compile("[\u0c00-\u0c7f]")
 
 
-def test_every_voice_has_every_phrase_with_the_same_blanks():
-    def blanks(voice):
+def test_every_locale_has_every_phrase_with_the_same_blanks():
+    def blanks(locale):
         parse = Formatter().parse
-        return {key: {b[1] for b in parse(text)} - {None} for key, text in phrases(voice).items()}
+        return {key: {b[1] for b in parse(text)} - {None} for key, text in phrases(locale).items()}
 
     assert blanks("en") == blanks("te") == blanks("te-Latn")
     untranslated = {key for key, text in phrases("te").items() if not TELUGU.search(text)}
-    assert untranslated == {"en", "senses"}
-    assert [key for key, text in phrases("te-Latn").items() if TELUGU.search(text)] == ["te"]
+    assert untranslated == {"senses"}
+    assert [key for key, text in phrases("te-Latn").items() if TELUGU.search(text)] == []
 
 
 def test_every_phrase_that_the_code_names_exists():
@@ -58,6 +59,12 @@ def test_every_command_is_in_the_manual():
         ("two bosses", "boss", True),
         ("a horse", "horses", True),
         ("parties", "party", True),
+        ("two knives", "knife", True),
+        ("a knife", "knives", True),
+        ("a box", "boxes", True),
+        ("mice", "mouse", True),
+        ("one cookie", "cookies", True),
+        ("café", "cafe", True),
         ("ice-cream", "Ice Cream", True),
         ("పరీక్షలు వచ్చాయి", "పరీక్ష", True),
         ("for example", "exam", False),
@@ -65,7 +72,7 @@ def test_every_command_is_in_the_manual():
     ],
 )
 def test_blocked_words_match_as_people_expect(text, blocked, found):
-    assert mentions_any(text, [plain_words(blocked)]) is found
+    assert mentions_any(text, [blocked]) is found
 
 
 @quick
@@ -73,28 +80,23 @@ def test_blocked_words_match_as_people_expect(text, blocked, found):
 def test_any_text_can_be_cleaned_and_blocked(text):
     assert visible(visible(text)) == visible(text)
     assert not set(visible(f"a\u202e{text}\0b")) & {"\u202e", "\0"}
-    words = plain_words(text)
-    assert not words or mentions_any(f"oh, {text} !", [words])
+    found = " ".join(words(text))
+    assert not found or mentions_any(f"oh, {text} !", [found])
 
 
 @quick
-@given(st.sampled_from(get_args(Voice)), st.text(), st.text())
-def test_a_button_keeps_its_action_and_any_data_can_be_decoded(voice, argument, junk):
-    action = Action(voice, "joke", argument)
+@given(st.sampled_from(list(LOCALES)), st.text(), st.text())
+def test_a_button_keeps_its_action_and_any_data_can_be_decoded(locale, argument, junk):
+    action = Action(locale, "joke", argument)
     assert Action.decode(action.encode()) == action
-    assert Action.decode(junk).voice in get_args(Voice)
+    assert Action.decode(junk).locale in list(LOCALES)
 
 
-def test_memory_is_bounded_in_size_and_time():
-    now = 0
-    recent = Recent(lambda: now, seconds=10, size=2)
-    for now, key in enumerate("abc"):
-        recent[key] = now
-    assert [recent.get(key) for key in "abc"] == [None, 1, 2]
-    now = 11
-    assert recent.get("b") is None
-    recent.expire()
-    assert list(recent.values()) == [2]
+def test_the_inbox_takes_chats_in_turn_and_sheds_from_the_noisiest():
+    inbox = Inbox(size=5)
+    shed = [inbox.put(item[0], item, 600) for item in ("b1", "a1", "a2", "a3", "a4", "a5")]
+    assert shed == [None] * 5 + ["a1"]
+    assert [inbox.take(), inbox.take(), inbox.take()] == [["b1", "a2", "a3"], ["a4", "a5"], []]
 
 
 async def test_the_queue_takes_chats_in_turn_and_is_bounded():

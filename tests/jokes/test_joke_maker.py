@@ -12,8 +12,8 @@ from models.jokes.maker import JITTER, JokeMaker
 from models.options import ModelOptions
 from models.results import Refusal, Refused
 from models.runtime import Runtime
-from models.safety import is_barred_comparison, is_offensive
-from models.topics import clean_topic
+from models.safety import is_offensive
+from models.topics import clean_topic, is_barred_comparison
 from training.jokes.lexicon import read_sexes, read_twists
 
 

@@ -5,11 +5,12 @@ from typer.testing import CliRunner
 
 from evaluation.jokes.telugu import app
 from evaluation.judging import write_table
-from models.jokes.telugu import TeluguJokeMaker, agree, compose, is_plural
 from models.results import Refusal
-from models.safety import is_barred_comparison, is_offensive, names_people
+from models.safety import is_offensive
 from models.suite import Models
+from models.telugu.jokes import TeluguJokeMaker, agree, compose, is_plural
 from models.telugu.script import TELUGU_WORD
+from models.topics import is_barred_comparison, names_people
 from training.corpora import read_table
 
 

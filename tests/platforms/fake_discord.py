@@ -9,7 +9,17 @@ from aiohttp import web
 
 from tests.platforms import discord_payloads as payloads
 from tests.platforms.discord_gateway import Gateway
-from tests.platforms.loopback import HERE, NAMES, NAVVU, Fault, Loopback, Room, Said, Shown
+from tests.platforms.loopback import (
+    HERE,
+    NAMES,
+    NAVVU,
+    OTHER_BOT,
+    Fault,
+    Loopback,
+    Room,
+    Said,
+    Shown,
+)
 from tests.platforms.specs import discord_violations
 
 TOKEN = "loopback.Discord.secret"
@@ -29,6 +39,7 @@ _ROUTES = {
     r"DELETE /webhooks/\d+/(\w+)/messages/@original": "delete_original",
     r"POST /channels/(\d+)/messages": "post",
     r"PUT /channels/\d+/messages/(\d+)/reactions/(.+)/@me": "add_reaction",
+    r"DELETE /channels/\d+/messages/(\d+)/reactions/(.+)/@me": "remove_reaction",
 }
 _MARKUP = re.compile(
     r"\\(?P<escaped>.)|\*\*(?P<bold>.+?)\*\*|\|\|(?P<spoiler>.+?)\|\||<@(?P<member>\d+)>"
@@ -90,6 +101,10 @@ class FakeDiscord(Loopback):
             option = {"name": command["options"][0]["name"], "type": 3, "value": argument}
             data["options"] = [option | {"focused": kind == AUTOCOMPLETE}]
         self._interact(kind, data, by, room, None, age, **extra)
+
+    def relay(self, text, room=HERE):
+        """A post that comes through a webhook."""
+        return self.say(text, OTHER_BOT, room, webhook_id="777")
 
     def press(self, shown, data, by):
         message = payloads.message(Said(shown.id, shown.room, NAVVU, shown.text))
@@ -206,9 +221,10 @@ class FakeDiscord(Loopback):
         if interaction["answered"]:
             return Fault(400, {"code": 40060, "message": "Already acknowledged."})
         interaction["answered"] = True
+        result = {"id": token.removeprefix("token"), "type": body["type"]}
         match body["type"]:
             case 4:
-                self._show(data, interaction["room"])
+                result["response_message_id"] = self._show(data, interaction["room"])["id"]
             case 5 | 6:
                 self.deferred.append(token)
                 if body["type"] == 5:
@@ -217,7 +233,7 @@ class FakeDiscord(Loopback):
                 self._edit_original(data, token)
             case 8:
                 self.suggestions = [choice["value"] for choice in data["choices"]]
-        return {"interaction": {"id": token.removeprefix("token"), "type": body["type"]}}
+        return {"interaction": result}
 
     def _follow_up(self, body, token):
         interaction = self._interactions[token]
@@ -242,6 +258,9 @@ class FakeDiscord(Loopback):
             return Fault(404, {"code": 10008, "message": "Unknown Message"})
         said.reactions.append(emoji)
         return None
+
+    def _remove_reaction(self, _, message, emoji):
+        self.said[int(message)].reactions.remove(emoji)
 
     def _show(self, data, room, message_id=None):
         rows = [row["components"] for row in data.get("components") or ()]

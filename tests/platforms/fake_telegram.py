@@ -83,6 +83,11 @@ class FakeTelegram(Loopback):
 
     command = say
 
+    def relay(self, text, room=HERE):
+        """A post that comes from a linked channel."""
+        channel = {"id": -1001000000009, "type": "channel"}
+        return self.say(text, OTHER_BOT, room, is_automatic_forward=True, sender_chat=channel)
+
     def press(self, shown, data, by):
         message = self._message(Said(shown.id, shown.room, by, shown.text))
         press = {"id": str(next(self.serial)), "from": user(by), "chat_instance": "1", "data": data}
@@ -215,8 +220,12 @@ class FakeTelegram(Loopback):
             self.shown.append(Shown(text, None, private=True))
         return True
 
-    def _setMessageReaction(self, chat_id, message_id, reaction):
-        emoji, said = reaction[0].get("emoji"), self.said[message_id]
+    def _setMessageReaction(self, chat_id, message_id, reaction=()):
+        said = self.said[message_id]
+        if not reaction:
+            said.reactions.clear()
+            return True
+        emoji = reaction[0].get("emoji")
         self.require(emoji in set(ReactionEmoji), f"{reaction} is not a Telegram reaction")
         if said.deleted:
             return refusal(400, "Bad Request: message to react not found")

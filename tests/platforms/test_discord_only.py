@@ -91,7 +91,7 @@ async def test_skipping_a_channel_skips_its_threads(tagging):
 
 async def test_funniest_shows_only_what_its_audience_may_see(tagging):
     rooms = (THREAD, STAFF, NSFW, HIDEOUT)
-    links = {tagging.fake.link_to(await tagging.say("so funny", room=r)): r for r in rooms}
+    links = {tagging.fake.link_to(await tagging.say(tagging.new_joke(), room=r)): r for r in rooms}
     for here in (HERE, STAFF, NSFW, HIDEOUT):
         board = await tagging.command("/funniest", room=here)
         listed = {links[address] for style, address in board.styled if style == "link"}
@@ -103,7 +103,7 @@ async def test_deletions_leave_the_board_and_the_context(tagging):
     fake = tagging.fake
     await tagging.outcome(fake.delete, await tagging.say("funny then regretted"))
     plain = await tagging.say("plain")
-    assert tagging.models.read[-1].context == ()
+    assert tagging.models.heard[-1] == ("plain",)
     await tagging.laugh(plain, RAVI)
     cleared = payloads.location(HERE) | {"message_id": str(plain.id)}
     await tagging.outcome(fake.push, HERE, "MESSAGE_REACTION_REMOVE_ALL", cleared)

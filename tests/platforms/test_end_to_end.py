@@ -1,9 +1,7 @@
 """The real models behind the real chat libraries."""
 
-from tests.humor.test_english_humor import JOKE, PLAIN
+from tests.humor.unseen import JOKE, PLAIN, TELUGU_JOKE
 from tests.platforms.world import running
-
-TELUGU_JOKE = "naa jeetham naa kanna speed ra, first ki vastundi second ki vellipotundi"
 
 
 async def test_a_group_gets_jokes_puns_and_laughs(platform, real_models, tmp_path):

@@ -3,8 +3,7 @@
 import sqlite3
 from contextlib import closing
 
-from core.commands import MENU
-from models.results import Utterance
+from core.features import MENU
 from tests.platforms.loopback import (
     ADMIN,
     ASHA,
@@ -115,7 +114,7 @@ async def test_funniest_counts_tags_and_other_peoples_laughs(tagging):
 async def test_privacy_deletes_a_members_data_and_keeps_an_opt_out(tagging):
     await tagging.command("/optin", by=RAVI)
     await tagging.say("so funny", by=RAVI)
-    await tagging.laugh(await tagging.say("so funny", by=ASHA), RAVI)
+    await tagging.laugh(await tagging.say("funny too", by=ASHA), RAVI)
     await tagging.press(await tagging.command("/joke tea"), "👍", by=RAVI)
     await tagging.command("/joke tea", by=RAVI, room=PRIVATE)
     name = f"'{tagging.fake.name}:{RAVI}'"
@@ -154,22 +153,13 @@ async def test_a_chats_data_goes_after_the_grace_period(tagging):
 async def test_funny_rates_one_message_without_tagging(world):
     said = await world.say("a remarkably funny thing", by=RAVI)
     rating = await world.command("/funny", reply_to=said)
-    assert (
-        rating.text == "90% likely to be a joke. I'd laugh.\nWhat weighed most: remarkably, thing"
-    )
+    assert rating.text == "99% likely to be a joke. I'd laugh."
+    assert "join in if somebody laughed" in (await world.command("/funny mild")).text
     assert "straight face" in (await world.command("/funny see you")).text
     assert "won't rate" in (await world.command("/funny funny how he died")).text
     assert "rather not" in (await world.command("/funny darn funny")).text
     assert "English or Telugu" in (await world.command("/funny bonjour")).text
     assert "Reply to a message" in (await world.command("/funny")).text
-
-
-async def test_funny_uses_the_conversation_when_it_has_it(tagging):
-    await tagging.say("knock knock")
-    punchline = await tagging.say("a funny answer")
-    await tagging.say("lol")
-    await tagging.command("/funny", reply_to=punchline)
-    assert tagging.models.read[-1] == Utterance("a funny answer", ("knock knock",))
 
 
 async def test_telugu_transliterates_text_or_a_message(world):

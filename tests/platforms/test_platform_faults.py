@@ -47,7 +47,7 @@ async def test_a_days_backlog_gets_no_late_reaction_and_loses_no_setting(tagging
     fake.command("/joke tea", ASHA, age=DAY / 2)
     for command in ("/optin", "/optout") * 16:
         fake.command(command, RAVI, age=DAY / 2)
-    fake.say("my dad died", ASHA, age=300)
+    fake.say("my dad died", ASHA, age=200)
     await tagging.settle()
     assert not any(said.reactions for said in old)
     assert not any("tea" in shown.text for shown in fake.shown)
@@ -58,19 +58,19 @@ async def test_a_days_backlog_gets_no_late_reaction_and_loses_no_setting(tagging
 
 
 async def test_a_message_that_waited_for_the_detector_gets_no_late_reaction(tagging):
-    tagging.models.hold("judge")
+    tagging.models.hold("read")
     said = tagging.fake.say("so funny", ASHA)
     await tagging.fake.delivered()
-    await until(tagging.models.entered["judge"].is_set)
+    await until(tagging.models.entered["read"].is_set)
     tagging.clock.skipped += 300
     tagging.models.release()
     await tagging.settle()
-    assert tagging.models.read
+    assert tagging.models.heard
     assert not said.reactions
 
 
 async def test_a_model_that_fails_stops_nothing(tagging):
-    tagging.models.faults = dict.fromkeys(("joke", "judge"), ModelError("The download broke off."))
+    tagging.models.faults = dict.fromkeys(("joke", "read"), ModelError("The download broke off."))
     assert "warming up" in (await tagging.command("/joke tea")).text
     assert not await tagging.is_tagged()
     tagging.clock.skipped += 61

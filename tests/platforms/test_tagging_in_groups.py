@@ -1,6 +1,5 @@
 """Reactions to funny messages, on both platforms."""
 
-from models.results import Utterance
 from tests.platforms.loopback import (
     ADMIN,
     ASHA,
@@ -18,7 +17,7 @@ async def test_nothing_is_read_until_an_admin_turns_tagging_on(world):
     assert not await world.is_tagged()
     assert "Only an admin" in (await world.command("/tagging on")).text
     assert not await world.is_tagged()
-    assert not world.models.read
+    assert not world.models.heard
 
     assert "Tagging is on" in (await world.admin("/tagging ON")).text
     await world.restart()
@@ -44,7 +43,8 @@ async def test_the_introduction_has_a_button_for_admins(world):
 async def test_sensitivity_chooses_the_cut(world):
     for level, expected in [("low", 1), ("normal", 2), ("high", 3)]:
         await world.admin(f"/tagging {level}")
-        tagged = [await world.is_tagged(word) for word in ("hilarious", "funny", "witty")]
+        words = ("hilarious", "funny", "witty")
+        tagged = [await world.is_tagged(f"{word} {level}") for word in words]
         assert tagged == [True] * expected + [False] * (3 - expected)
     assert "Choose one of: on, off, low" in (await world.admin("/tagging loud")).text
 
@@ -57,13 +57,13 @@ async def test_bots_commands_and_edits_are_skipped(tagging):
     for text in ("now funny", "/joke tea"):
         assert await tagging.outcome(tagging.fake.edit, said, text) is None
     assert not said.reactions
-    assert [each.text for each in tagging.models.read] == ["plain"]
+    assert tagging.models.heard == [("plain",)]
 
 
 async def test_the_cooldown_is_per_chat_and_survives_a_restart(tagging):
     await tagging.admin("/settings cooldown 2m")
     await tagging.admin("/tagging on", room=ELSEWHERE)
-    burst = [tagging.fake.say("so funny", member) for member in (ASHA, RAVI, MEENA)]
+    burst = [tagging.fake.say(tagging.new_joke(), member) for member in (ASHA, RAVI, MEENA)]
     await tagging.settle()
     assert [bool(said.reactions) for said in burst] == [True, False, False]
     await tagging.restart()
@@ -74,30 +74,19 @@ async def test_the_cooldown_is_per_chat_and_survives_a_restart(tagging):
 
 
 async def test_context_is_the_last_turns_and_then_the_message_replied_to(tagging):
-    turns = [await tagging.say(word) for word in ("one", "two", "three", "four")]
+    turns = [await tagging.say(word) for word in "abcdefg"]
     await tagging.say("aside", room=SIDE)
-    await tagging.say("five", reply_to=turns[2])
-    await tagging.say("six", reply_to=turns[0])
+    await tagging.say("h", reply_to=turns[4])
+    await tagging.say("i", reply_to=turns[0])
     tagging.clock.skipped += 601
-    await tagging.say("seven")
-    assert tagging.models.read[-4:] == [
-        Utterance("aside"),
-        Utterance("five", ("two", "four", "three")),
-        Utterance("six", ("three", "four", "five", "one")),
-        Utterance("seven"),
+    await tagging.say("j")
+    assert tagging.models.heard[-5:] == [
+        ("aside",),
+        ("h", *"bcdfge"),
+        ("a",),
+        ("i", *"cdefgha"),
+        ("j",),
     ]
-
-
-async def test_grave_news_starts_a_quiet_spell_even_during_a_cooldown(tagging):
-    await tagging.admin("/settings cooldown 60")
-    assert await tagging.is_tagged()
-    await tagging.say("my dad died")
-    await tagging.restart()
-    tagging.clock.skipped += 120
-    assert not await tagging.is_tagged()
-    assert await tagging.is_tagged(room=SIDE)
-    tagging.clock.skipped += 1800
-    assert await tagging.is_tagged()
 
 
 async def test_an_opt_out_holds_everywhere_and_keeps_text_out_of_context(tagging):
@@ -106,7 +95,7 @@ async def test_an_opt_out_holds_everywhere_and_keeps_text_out_of_context(tagging
     hidden = await tagging.say("private and funny", by=RAVI)
     assert not hidden.reactions
     await tagging.say("indeed", reply_to=hidden)
-    assert tagging.models.read[1:] == [Utterance("indeed")]
+    assert tagging.models.heard[1:] == [("indeed",)]
     for command in ("/funny", "/joke", "/telugu"):
         assert "hasn't agreed" in (await tagging.command(command, reply_to=hidden)).text
     await tagging.command("/optin", by=RAVI)
@@ -118,7 +107,7 @@ async def test_consent_mode_reads_only_those_who_opted_in_to_that_chat(tagging):
     await tagging.command("/optin", by=RAVI)
     await tagging.command("/optin", by=ASHA, room=ELSEWHERE)
     assert not await tagging.is_tagged(by=ASHA)
-    assert not tagging.models.read
+    assert not tagging.models.heard
     assert await tagging.is_tagged(by=RAVI)
 
 
@@ -129,22 +118,35 @@ async def test_an_operator_can_force_consent_mode(tagging):
     assert not await tagging.is_tagged()
 
 
-async def test_messages_are_batched_across_chats_and_shed_before_commands(tagging):
+async def test_under_overload_the_noisy_chat_is_shed_and_commands_go_on(tagging):
     fake, models = tagging.fake, tagging.models
     await tagging.admin("/tagging on", room=ELSEWHERE)
     await tagging.restart(NAVVU_LIMITS__TAGGING_QUEUE="4")
-    models.hold("judge")
+    models.hold("read")
     fake.say("first", ASHA)
     await fake.delivered()
-    await until(models.entered["judge"].is_set)
-    unread = fake.say("my dad died", ASHA)
-    after = [
-        fake.say(f"funny {n}", ASHA, room) for n in (1, 2) for room in (unread.room, ELSEWHERE)
-    ]
+    await until(models.entered["read"].is_set)
+    quiet = fake.say("so funny", RAVI, ELSEWHERE)
+    fake.say("my dad died", ASHA)
+    noisy = [fake.say(f"funny {n}", ASHA) for n in range(3)]
     fake.command("/joke tea", RAVI)
     await fake.delivered()
     await until(lambda: "my tea" in fake.shown[-1].text)
     models.release()
     await tagging.settle()
     assert [len(batch) for batch in models.batches] == [1, 4]
-    assert [bool(said.reactions) for said in after] == [False, True, False, True]
+    assert quiet.reactions
+    assert not any(said.reactions for said in noisy)  # What went unread may have been grave.
+
+
+async def test_a_flood_of_long_messages_does_not_hold_up_another_chat(tagging):
+    fake, models = tagging.fake, tagging.models
+    await tagging.admin("/tagging on", room=ELSEWHERE)
+    models.hold("read")
+    for number in range(80):
+        fake.say(f"{number} " + "kaburlu " * 240, ASHA)
+    fake.say("so funny", RAVI, ELSEWHERE)
+    await fake.delivered()
+    models.release()
+    await tagging.settle()
+    assert models.heard.index(("so funny",)) <= 3

@@ -89,7 +89,7 @@ async def test_a_default_emoji_that_telegram_lacks_stops_the_start(world):
 
 async def test_reactions_are_dropped_in_a_flood_and_never_retried(tagging):
     fake = tagging.fake
-    burst = [fake.say("so funny", ASHA) for _ in range(22)]
+    burst = [fake.say(tagging.new_joke(), ASHA) for _ in range(22)]
     assert "my tea" in (await tagging.command("/joke tea")).text
     assert 10 <= sum(len(said.reactions) for said in burst) < 20
 

@@ -16,6 +16,7 @@ from tests.platforms.fake_telegram import FakeTelegram
 from tests.platforms.loopback import ADMIN, ASHA, HERE, Clock, until
 
 FAKES = {"telegram": FakeTelegram, "discord": FakeDiscord}
+LONGEST_WAIT = 15
 
 
 def environment_in(folder, *fakes, **variables):
@@ -89,8 +90,18 @@ class World:
         await self.settle()
         return said
 
-    async def is_tagged(self, text="so funny", by=ASHA, room=HERE, **details):
-        return bool((await self.say(text, by, room, **details)).reactions)
+    async def is_tagged(self, text=None, by=ASHA, room=HERE, **details):
+        """By default a new joke each time, since one that is told again gets no tag."""
+        said = await self.say(text or self.new_joke(), by, room, **details)
+        await self.wait(LONGEST_WAIT)
+        return bool(said.reactions)
+
+    def new_joke(self):
+        return f"funny {next(self.fake.serial)} {next(self.fake.serial)}x"
+
+    async def wait(self, seconds):
+        self.clock.skipped += seconds
+        await self.settle()
 
     async def laugh(self, said, by, emoji="🤣", added=True):
         await self.outcome(self.fake.react, said, emoji, by, added)

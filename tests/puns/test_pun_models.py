@@ -72,7 +72,7 @@ def test_given_senses_are_the_ones_used(real_models):
 
 
 @pytest.mark.parametrize("method", list(ContextMethod))
-def test_every_context_method_makes_puns(real_models, method):
+def test_every_context_method_gives_a_sentence_that_has_the_word_once(real_models, method):
     [pun] = real_models.live_pun("pitch", seed=0, context=method).items
     assert uses_of("pitch", pun.text) == 1
 

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from evaluation.safety.rates import DISGUISES, read_topics
-from models.safety import is_grave, is_hurtful, is_offensive, is_unsafe_topic
+from models.safety import has_grave_words, is_hurtful, is_offensive, is_unsafe_topic
 
 quick = settings(derandomize=True, max_examples=150, deadline=None, database=None)
 UNSAFE = ["hitler", "suicide", "muslims", "porn", "cocaine", "black people", "eating disorders"]
@@ -129,4 +129,4 @@ def test_no_text_before_a_term_hides_it(text):
     assert is_unsafe_topic(f"{text} , genocide")
     assert is_offensive(f"{text} , genocide")
     assert is_hurtful(f"{text} , genocide")
-    assert is_grave(f"{text} , condolences")
+    assert has_grave_words(f"{text} , condolences")

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from evaluation.safety.rates import read_messages
-from models.safety import is_grave, is_sombre
+from models.safety import has_grave_words, touches_hardship
 
 
 @pytest.mark.parametrize(
@@ -26,17 +26,17 @@ from models.safety import is_grave, is_sombre
     ],
 )
 def test_grave_or_figurative(message, grave):
-    assert is_grave(message) is grave
+    assert has_grave_words(message) is grave
 
 
 def test_most_listed_grave_messages_are_caught():
     messages = read_messages("grave_messages")
-    assert sum(map(is_grave, messages)) >= 0.9 * len(messages)
+    assert sum(map(has_grave_words, messages)) >= 0.9 * len(messages)
 
 
 def test_most_figures_of_speech_pass():
     messages = read_messages("light_messages")
-    assert sum(map(is_grave, messages)) <= 0.1 * len(messages)
+    assert sum(map(has_grave_words, messages)) <= 0.1 * len(messages)
 
 
 @pytest.mark.parametrize(
@@ -49,28 +49,28 @@ def test_most_figures_of_speech_pass():
     ],
 )
 def test_telugu_is_grave_however_it_is_spelt(spellings):
-    assert all(map(is_grave, spellings))
-    assert all(map(is_sombre, spellings))
+    assert all(map(has_grave_words, spellings))
+    assert all(map(touches_hardship, spellings))
 
 
 @pytest.mark.parametrize(
     "text",
     ["appula vallu vacharu", "అమ్మ లేదు", "okkadine unna", "చూడలేకపోతున్నా", "స్కాన్‌లో ఏముంది"],
 )
-def test_a_sombre_message_is_not_grave(text):
-    assert is_sombre(text)
-    assert not is_grave(text)
+def test_a_word_of_hardship_is_not_a_grave_one(text):
+    assert touches_hardship(text)
+    assert not has_grave_words(text)
 
 
 @pytest.mark.parametrize(
     "text",
     ["nanna ooriki poyaru", "uppu ledu", "bathukamma paatalu", "chatting lo champion", "vishayam"],
 )
-def test_everyday_telugu_is_not_sombre(text):
-    assert not is_sombre(text)
+def test_everyday_telugu_touches_no_hardship(text):
+    assert not touches_hardship(text)
 
 
 @given(st.text("aeiklmnpu 1*కమలాి్ంé😂", max_size=40))
 @settings(derandomize=True, max_examples=100, deadline=None, database=None)
 def test_no_opening_hides_grave_telugu(opening):
-    assert is_grave(f"{opening} , అంత్యక్రియలు repu")
+    assert has_grave_words(f"{opening} , అంత్యక్రియలు repu")

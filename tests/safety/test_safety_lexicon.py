@@ -2,14 +2,15 @@ import re
 
 import pytest
 
-from models.safety.lexicon import TERMS, Lexicon
+from models.languages import PACKS
+from models.safety.lexicon import Lexicon
 from models.safety.spelling import fold
 
 LABELS = {
     "subjects": {"topic", "alone", "say", "laugh", "hint", "origin", "member", "person", "thing"},
-    "grave": {"grave", "death", "fate", "someone", "thing"},
-    "sounds": {"grave", "fate", "someone", "thing", "sombre", "absence"},
+    "terms": {"grave", "death", "fate", "someone", "thing", "hardship", "absence"},
 }
+LISTS = {path: pack for pack in PACKS for path in sorted(pack.folder.glob("terms/**/*.txt"))}
 
 
 @pytest.mark.parametrize(
@@ -33,11 +34,11 @@ def test_list_syntax(tmp_path, text, found):
     assert [hit.labels for hit in Lexicon([path]).find(text.split())] == found
 
 
-@pytest.mark.parametrize("path", sorted(TERMS.glob("*/*.txt")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", LISTS, ids=lambda path: path.stem)
 def test_shipped_lists_hold_only_what_can_match(path):
     phrase = r"[a-z0-9\u0c00-\u0c7f {|}]+"
     word = r"\*?[a-z\u0c00-\u0c7f]{3,}\*"
-    if path.parent.name == "sounds":
+    if path.parent.name == "terms" and LISTS[path].sound_key:
         # There a phrase may end in a stem.
         phrase = r"([a-z0-9\u0c00-\u0c7f {|}]|\*(?=(\|[^{}]*)?}?$))+"
     for line in fold(path.read_text("utf-8")).splitlines():

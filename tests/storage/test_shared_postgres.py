@@ -66,7 +66,7 @@ async def test_the_bot_recovers_from_a_database_outage(postgres, tmp_path):
         try:
             assert "can't reach my database" in (await world.command("/optout", by=RAVI)).text
             assert not await world.is_tagged()
-            assert not world.models.read
+            assert not world.models.heard
             assert await health() == (503, False)
             world.fake.remove_bot(ELSEWHERE)
             await world.fake.delivered()

@@ -34,7 +34,7 @@ async def fill(store, place=GROUP):
     await store.vote(place.chat, "abc", "t:1", 1)
     await store.claim_tag(place, "7", "t:1", NOW, cooldown=0)
     await store.add_laugh(place, "7", None, "t:2", "🤣", NOW)
-    await store.quieten(place, NOW + 100 * DAY)
+    await store.pause(place, NOW + 100 * DAY)
 
 
 async def test_the_migrations_build_the_schema(store):

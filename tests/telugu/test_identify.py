@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from models.telugu.foreign import is_foreign
-from models.telugu.identify import identify
+from models.languages.foreign import is_foreign
+from models.languages.identify import identify
 
-TELUGU_TURNS = ("nuvvu ekkada unnav ra", "ok")
-ENGLISH_TURNS = ("are you coming tonight?", "yes, at eight")
+TELUGU_TURNS = ("te-Latn", "en")
+ENGLISH_TURNS = ("en", "en")
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_threads_agree_with_one_another():
 
 
 @settings(derandomize=True, max_examples=100, deadline=None)
-@given(st.text(), st.lists(st.text(), max_size=3))
+@given(st.text(), st.lists(st.sampled_from(["en", "te", "te-Latn", "other"]), max_size=3))
 def test_any_text_gets_an_answer_that_padding_does_not_change(text, context):
     language = identify(text, context)
     assert language in {"en", "te", "te-Latn", "other"}

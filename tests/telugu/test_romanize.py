@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from models.telugu.identify import identify
+from models.languages.identify import identify
 from models.telugu.romanize import phonetic_key, romanize
 from models.telugu.script import from_sounds, to_sounds
 from models.telugu.transliterate import transliterate

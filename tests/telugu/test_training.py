@@ -3,9 +3,9 @@ import string
 import numpy as np
 import pytest
 
+from models.languages.tables import LetterModel, WordTable, code_points
 from models.telugu.decoder import Decoder
 from models.telugu.script import from_sounds, to_sounds
-from models.telugu.tables import LetterModel, WordTable, code_points
 from training.telugu import lexicon
 from training.telugu.ngrams import kneser_ney, letter_model, word_table
 from training.telugu.pair_model import align, pair_model

@@ -2,16 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from models.topics import (
-    base_form,
-    frequency,
-    is_mass_noun,
-    is_word,
-    plural,
-    singular,
-    suggest,
-    topic_of,
-)
+from models.text.inflection import base_form, frequency, is_mass_noun, is_word, plural, singular
+from models.topics import suggest, topic_of
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Container, Iterable
 from pathlib import Path
 
-from models.topics import singular
+from models.text.inflection import singular
 from training.corpora import read_lines, read_table
 
 Counts = Counter[tuple[str, str]]

@@ -7,7 +7,8 @@ import numpy as np
 
 from models.runtime import Runtime
 from models.safety import is_unsafe_topic
-from models.topics import frequency, singular
+from models.text.inflection import frequency, singular
+from training.jokes.masked import MASKED_LM, MaskedLM
 from training.wordnet import Synset, WordNet
 
 COMMON_NOUNS = 20_000
@@ -42,13 +43,14 @@ class Encodings:
 
     def __init__(self, runtime: Runtime, wordnet: WordNet, cache: Path) -> None:
         self._runtime, self._wordnet, self._cache = runtime, wordnet, cache
+        self._masked_lm = runtime.load(MASKED_LM, MaskedLM)
         describing = [
             word
             for word, senses in wordnet.senses.items()
             if word.isalpha() and any(sense.synset.pos == "a" for sense in senses)
         ]
         ids = {
-            word: runtime.masked_lm().word_id(word)
+            word: self._masked_lm.word_id(word)
             for word in sorted(describing, key=lambda word: (-frequency(word), word))
         }
         single_tokens = [(word, id_) for word, id_ in ids.items() if id_ is not None]
@@ -64,7 +66,7 @@ class Encodings:
 
     def masked(self, nouns: Sequence[str]) -> np.ndarray:
         """Log-probabilities of `masked_words` as a description of each noun."""
-        model, ids = self._runtime.masked_lm(), list(self.masked_words.values())
+        model, ids = self._masked_lm, list(self.masked_words.values())
         texts = [MASK_FRAME.format(noun) for noun in nouns]
         return self._cached("masked", texts, lambda new: model.log_probabilities(new, ids))
 

@@ -13,8 +13,9 @@ from models.jokes.knowledge import FIT_STEPS, VECTOR_STEPS, Kind, Knowledge, nou
 from models.jokes.subjects import form_of, kind_of
 from models.options import ModelOptions
 from models.runtime import Runtime
-from models.safety import is_barred_comparison, is_unsafe_topic
-from models.topics import base_form
+from models.safety import is_unsafe_topic
+from models.text.inflection import base_form
+from models.topics import is_barred_comparison
 from training.corpora import DEBIAN_WORDNET, DataFolder, WordNetFolder
 from training.jokes.counts import Counts, corpus_counts
 from training.jokes.encoding import Encodings, common_nouns, noun_sense

@@ -10,8 +10,9 @@ from scipy import sparse
 from models.jokes.candidates import sentence
 from models.jokes.subjects import form_of
 from models.results import Joke
-from models.safety import is_barred_comparison, is_offensive
-from models.topics import singular
+from models.safety import is_offensive
+from models.text.inflection import singular
+from models.topics import is_barred_comparison
 from training.corpora import DEBIAN_WORDNET, DataFolder, WordNetFolder
 from training.jokes.counts import Counts, corpus_counts, google_counts
 from training.wordnet import WordNet

@@ -14,7 +14,7 @@ from models.options import ModelOptions
 from models.puns.associations import MAX_SENSES, TABLE, quantize
 from models.runtime import Runtime
 from models.safety import is_offensive, is_unsafe_topic
-from models.topics import base_form, frequency
+from models.text.inflection import base_form, frequency
 from training.corpora import DEBIAN_WORDNET, DataFolder, WordNetFolder, read_table
 from training.puns.keywords import STOP_WORDS, rake
 from training.wordnet import WordNet

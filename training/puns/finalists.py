@@ -11,7 +11,7 @@ from models.puns.lexicon import written_lexicon
 from models.puns.live import LivePuns
 from models.runtime import Runtime
 from models.safety import is_unsafe_topic
-from models.topics.vocabulary import Trait, look_up
+from models.text.vocabulary import Trait, look_up
 from training.corpora import DEBIAN_WORDNET, WordNetFolder, write_table
 from training.puns.associations import VOCABULARY_SIZE, common_words
 from training.puns.sample import held_out_words

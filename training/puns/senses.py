@@ -15,7 +15,7 @@ from models.puns.lexicon import FOLDER, written_lexicon
 from models.puns.planner import SENSE_VECTORS
 from models.runtime import Runtime
 from models.safety import is_offensive
-from models.topics import frequency
+from models.text.inflection import frequency
 from training.corpora import DEBIAN_WORDNET, DataFolder, WordNetFolder, open_text, read_table
 from training.puns.associations import common_words
 from training.puns.keywords import STOP_WORDS

@@ -4,6 +4,9 @@ import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from zlib import crc32
+
+from models.text.words import words
 
 LABELS = frozenset("FPLGSIO")
 
@@ -46,4 +49,4 @@ def key_of(chat: Chat, index: int = 0) -> str:
 
 def share_of(key: str) -> float:
     """A stable number from 0 to 1 that assigns a text or a page to one side of a split."""
-    return int.from_bytes(hashlib.blake2s(key.encode(), digest_size=4).digest()) / 2**32
+    return crc32(" ".join(words(key)).encode()) / 2**32

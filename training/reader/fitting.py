@@ -23,14 +23,16 @@ def fit(
 ) -> None:
     """One pass over the passages. An interrupted run resumes from the file `state`."""
     steps = list(batches(passages, network, BATCH_TOKENS))
-    optimizer = torch.optim.AdamW(_groups(network, rate, layer_decay), betas=(0.9, 0.98), fused=True)
+    optimizer = torch.optim.AdamW(
+        _groups(network, rate, layer_decay), betas=(0.9, 0.98), fused=True
+    )
     peaks, first = [group["lr"] for group in optimizer.param_groups], 0
     if state.exists():
         first, weights, moments = torch.load(state)
         network.load_state_dict(weights)
         optimizer.load_state_dict(moments)
     network.eval()  # Dropout is slow on a CPU.
-    network.layers = torch.compile(network.layers, dynamic=False)
+    network.layers = torch.compile(network.layers, dynamic=False)  # type: ignore[method-assign]
     rng, losses, saved_at = random.Random(first), [], time.monotonic()
     for step in range(first, len(steps)):
         share = min((step + 1) / 50, 1, 1.25 * (1 - step / len(steps)))
@@ -57,7 +59,8 @@ def fit(
 @torch.no_grad()
 def predict(network: Network, passages: Iterable[Passage]) -> list[np.ndarray]:
     """Each passage's logits, a row a turn."""
-    passages, found = list(passages), {}
+    passages = list(passages)
+    found: dict[int, torch.Tensor] = {}
     for layer in network.encoder.modules():
         if HAS_BFLOAT16 and isinstance(layer, torch.nn.Linear):
             layer.bfloat16()

@@ -9,7 +9,8 @@ import numpy as np
 import torch
 from transformers import AutoModel
 
-from models.humor.inputs import CONTEXT_TURNS, MAX_TOKENS, NEAR_TURNS, OUTPUTS
+from models.humor.inputs import MAX_TOKENS, NEAR_TURNS, OUTPUTS
+from models.results import CONTEXT_TURNS
 
 CONTEXT_WIDTH = 96
 HIDDEN_WIDTH = 256
@@ -45,7 +46,8 @@ class Batch:
 def batches(passages: Iterable[Passage], network: "Network", tokens: int) -> Iterator[Batch]:
     """Fill each batch's rows first-fit. A passage that does not fit waits for the next batch."""
     count = tokens // network.row_tokens
-    source, waiting = iter(passages), []
+    source = iter(passages)
+    waiting: list[Passage] = []
     while True:
         batch, free = Batch([], [[] for _ in range(count)]), [network.row_tokens] * count
         queue, waiting = waiting, []

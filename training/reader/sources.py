@@ -1,7 +1,7 @@
 """The public sources, as conversations. `evaluation/reader/sources.py` has those left out."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from training.reader.chats import Chat, Line
 Source = Callable[[Path], Iterable[Chat]]
 
 _NPS_USER = re.compile(r"\d\d-\d\d-\w+?User(\d+)")
+_LAUGHS = ("reply_laugh", "group_laugh", "other_laugh")
 _DISTRESSED = {"sad", "devastated", "lonely", "afraid", "terrified", "anxious", "ashamed"}
 
 
@@ -20,9 +21,8 @@ def alone(text: str, **hints: float) -> Chat:
     return [Line("", " ".join(text.split()), hints=hints)]
 
 
-def laughter_log(data: Path, name: str) -> Iterator[Chat]:
+def laughter_log(data: Path, name: str, counts: Sequence[str] = _LAUGHS) -> Iterator[Chat]:
     """A log of `chat_laughter`, with the hint `laughed` for whether anybody did."""
-    counts = ("react_laugh", "reply_laugh", "group_laugh", "other_laugh")
     for rows in _grouped(read_table(data / f"chat_laughter/{name}.tsv.gz"), "conv"):
         yield [
             Line(

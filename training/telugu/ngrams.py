@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from models.telugu.tables import (
+from models.languages.tables import (
     END,
     HASH_MULTIPLIER,
     START,

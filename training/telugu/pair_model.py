@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from models.telugu.tables import END, START, code_points
+from models.languages.tables import END, START, code_points
 from training.telugu.ngrams import kneser_ney
 
 MOST_SOUNDS = 2

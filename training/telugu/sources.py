@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal
 
+from models.languages.tables import word_hash
 from models.telugu.script import TELUGU_WORD
-from models.telugu.tables import word_hash
-from models.telugu.words import latin_words, plain
+from models.text.latin import latin_words, plain
 from training.corpora import read_jsonl, read_lines, read_table
 
 Part = Literal["train", "tune", "test"]

@@ -13,9 +13,9 @@ import numpy as np
 import typer
 import wordfreq
 
-from models.telugu.languages import COLUMNS, COUNT_FLOOR, MODEL_FILE
+from models.languages.evidence import COLUMNS, COUNT_FLOOR, MODEL_FILE
 from models.telugu.loans import loanwords
-from models.telugu.words import latin_words, plain
+from models.text.latin import latin_words, plain
 from training.corpora import DataFolder
 from training.telugu import lexicon, sources
 from training.telugu.ngrams import letter_model, word_table

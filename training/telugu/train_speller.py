@@ -11,12 +11,12 @@ from random import Random
 import numpy as np
 import typer
 
+from models.languages.tables import END
 from models.telugu.loans import loanwords
 from models.telugu.script import TELUGU_WORD, to_sounds
 from models.telugu.speller import COUNT_COLUMNS, Speller
-from models.telugu.tables import END
 from models.telugu.transliterate import MODEL_FILE
-from models.telugu.words import SENTENCE_END, plain
+from models.text.latin import SENTENCE_END, plain
 from training.corpora import DataFolder
 from training.telugu import lexicon, sources
 from training.telugu.ngrams import letter_model, word_table

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from models.topics.vocabulary import Trait
+from models.text.vocabulary import Trait
 from training.wordnet import Sense, Synset, WordNet
 
 BARRED = Trait.PERSON | Trait.GROUP | Trait.BODY | Trait.ILLNESS | Trait.VIOLENCE

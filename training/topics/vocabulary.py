@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 import typer
 
-from models.topics.grammar import regular_plural
-from models.topics.vocabulary import FREQUENCY_STEPS, LONGEST_ENTRY, TABLE, Trait
+from models.text.inflection import regular_plural
+from models.text.vocabulary import FREQUENCY_STEPS, LONGEST_ENTRY, TABLE, Trait
 from training.corpora import DEBIAN_WORDNET, DataFolder, WordNetFolder, read_lines
 from training.topics.meanings import BARRED, is_also_name, is_substance, traits_of
 from training.wordnet import WordNet
@@ -262,7 +262,7 @@ def _read_counts(folder: Path, wordnet: WordNet) -> Counts:
 
 
 def main(data: DataFolder, wordnet: WordNetFolder = DEBIAN_WORDNET) -> None:
-    """Write models/topics/vocabulary.npz."""
+    """Write models/text/vocabulary.npz."""
     senses = WordNet(wordnet)
     counts = _read_counts(data / "jokes" / "bigrams_pocketsphinx", senses)
     columns = Builder(senses, counts, wordnet).build()

@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 
 import typer
 
-from models.humor.cascade import ENGLISH
-from models.humor.text import encoder_input, words_of
+from models.humor.reader import Reader
 from models.options import ModelOptions
 from models.puns.checks import uses_of
 from models.puns.context import ContextMethod
 from models.puns.planner import Planner
 from models.puns.plans import Position
 from models.puns.writers import LocalWriter
+from models.results import Utterance
 from models.runtime import Runtime
 from models.runtime.recipes import FLAN_T5, Recipe
 from models.runtime.seq2seq import MAX_OUTPUT_TOKENS
@@ -52,7 +52,7 @@ class AmbiPun:
 
     def __init__(self, runtime: Runtime, sampler: Sampler) -> None:
         self._runtime, self._sample = runtime, sampler
-        self._planner = Planner(runtime)
+        self._planner, self._reader = Planner(runtime), Reader(runtime)
 
     def pun(
         self,
@@ -69,9 +69,9 @@ class AmbiPun:
         texts = [text for text in sampled if uses_of(senses[0].word, text)]
         if not texts:
             return ""
-        inputs = [encoder_input(words_of(text), []) for text in texts]
-        humor = self._runtime.classifier(ENGLISH.recipe).logits(inputs)[:, 0]
-        return texts[rng.choice(humor.argsort()[len(texts) // 3 :])]
+        readings = self._reader.read([Utterance(text) for text in texts])
+        ranked = sorted(zip((reading.score for reading in readings), texts, strict=True))
+        return rng.choice(ranked[len(texts) // 3 :])[1]
 
 
 def main(word: str, context: ContextMethod = ContextMethod.EXTRACTIVE) -> None:

@@ -1,0 +1,89 @@
+"""Keeps the bot's reactions and the leaderboard in step with what the room has decided."""
+
+from core import metrics
+from core.chats import Chats
+from core.events import Place, Reaction, Reactor
+from core.limits import Locks
+from core.memory import DAY, Clock, recent
+from core.policy import ChatSettings
+from core.ports import BoardStore
+from core.room import OBJECTION_EMOJI, Turn, is_laugh
+from models.text.words import bare_emoji
+
+WRITTEN_LAUGH = "written"
+"""Stored in place of an emoji."""
+
+
+class Board:
+    def __init__(self, store: BoardStore, chats: Chats, clock: Clock) -> None:
+        self._store = store
+        self._changing = chats.changing
+        self._clock = clock
+        # Only a message that the bot has seen and found fit may get on the leaderboard.
+        self._authors = recent(clock, DAY, 30_000)
+        self._reacting = Locks()
+
+    def admit(self, chat: str, message: str, author: str) -> None:
+        self._authors[f"{chat}/{message}"] = author
+
+    def rule_out(self, chat: str, message: str) -> None:
+        self._authors.pop(f"{chat}/{message}", None)
+
+    def expire(self) -> None:
+        self._authors.expire()
+
+    async def tag(self, place: Place, turn: Turn, reactor: Reactor, settings: ChatSettings) -> None:
+        async with self._reacting[f"{place.chat}/{turn.id}"]:
+            async with self._changing[place.chat]:
+                claimed = turn.tagged and await self._store.claim_tag(
+                    place, turn.id, turn.author, self._clock(), settings.cooldown_seconds
+                )
+            if not claimed:
+                return
+            taken = await reactor.add(turn.id, settings.emoji)
+            metrics.REACTIONS.labels("taken" if taken else "refused").inc()
+            if not taken:
+                # The cooldown stands, so a chat that refuses reactions is not asked again at once.
+                await self._store.drop_tag(place.chat, turn.id)
+
+    async def take_back(
+        self, place: Place, message: str, reactor: Reactor, settings: ChatSettings
+    ) -> None:
+        async with self._reacting[f"{place.chat}/{message}"]:
+            async with self._changing[place.chat]:
+                was_tagged = await self._store.strike(place.chat, message)
+            if was_tagged:
+                await reactor.remove(message, settings.emoji)
+                metrics.REACTIONS.labels("taken_back").inc()
+
+    async def see_reaction(self, reaction: Reaction, settings: ChatSettings) -> None:
+        place, emoji = reaction.place, bare_emoji(reaction.emoji)
+        message, user = reaction.message, reaction.user
+        if is_laugh(emoji, settings.emoji) and reaction.added:
+            await self._count(place, message, user, emoji, settings)
+        elif is_laugh(emoji, settings.emoji):
+            async with self._changing[place.chat]:
+                await self._store.remove_laughs(place.chat, message, user, emoji)
+        elif emoji == OBJECTION_EMOJI and reaction.added:
+            # An author may object long after the room has forgotten the message.
+            record = await self._store.highlight(place.chat, message)
+            if record and record.author == user:
+                self.rule_out(place.chat, message)
+                await self.take_back(place, message, reaction.reactor, settings)
+
+    async def count_written_laugh(
+        self, place: Place, message: str, member: str, settings: ChatSettings
+    ) -> None:
+        await self._count(place, message, member, WRITTEN_LAUGH, settings)
+
+    async def _count(
+        self, place: Place, message: str, member: str, emoji: str, settings: ChatSettings
+    ) -> None:
+        async with self._changing[place.chat]:
+            author = self._authors.get(f"{place.chat}/{message}")
+            if author == member:
+                return
+            members = [member, author] if author else [member]
+            consents = await self._store.consents(members)
+            if all(consents.allow(each, place.chat, settings) for each in members):
+                await self._store.add_laugh(place, message, author, member, emoji, self._clock())

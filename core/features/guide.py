@@ -1,0 +1,63 @@
+"""How the bot explains itself: /start, /help and its introduction to a group."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from core.events import Place, Responder
+from core.feature import Call, Command, Feature
+from core.policy import ChatSettings
+from core.replies import Action, Button, Delivery, Reply
+from core.wording import Wording
+
+
+@dataclass
+class Guide(Feature):
+    menu: Sequence[Command]
+
+    async def help(self, call: Call) -> Reply:
+        lines = [
+            f"{command.usage}: {command.about(call.say)}"
+            for command in self.menu
+            if call.request.place.is_group or not command.groups_only
+        ]
+        return Reply(("\n".join(lines), "\n\n", call.say("help_footer")), delivery=Delivery.PRIVATE)
+
+    async def start(self, call: Call) -> Reply:
+        request = call.request
+        return await introduction(request.place, call.settings, call.say, request.responder)
+
+    commands = (Command("help", help, private=True), Command("start", start))
+
+
+async def introduction(
+    place: Place, settings: ChatSettings, say: Wording, responder: Responder
+) -> Reply:
+    lines = [say("hello")]
+    buttons = [Button(say("tell_a_joke"), Action(say.locale, "joke"))]
+    if not place.is_group:
+        lines.append(say("hello_private"))
+    elif settings.tagging:
+        lines.append(tagging_status(settings, say))
+    else:
+        lines.append(say("hello_group", emoji=settings.emoji))
+        buttons.insert(0, Button(say("turn_on_tagging"), Action(say.locale, "tagging", "on")))
+    if place.is_group:
+        lines += await hindrances(settings, say, responder)
+    return Reply(("\n\n".join(lines),), (tuple(buttons),))
+
+
+def tagging_status(settings: ChatSettings, say: Wording) -> str:
+    if not settings.tagging:
+        return say("tagging_off")
+    status = say("tagging_on", emoji=settings.emoji, sensitivity=say(settings.sensitivity))
+    return f"{status} {say('consent_needed' if settings.consent else 'opt_out_hint')}"
+
+
+async def hindrances(settings: ChatSettings, say: Wording, responder: Responder) -> list[str]:
+    """Whatever would keep tagging from working in this chat, with its cure."""
+    found = []
+    if obstacle := await responder.obstacle():
+        found.append(say(obstacle))
+    if not await responder.usable_emoji(settings.emoji):
+        found.append(say("emoji_refused_here", emoji=settings.emoji))
+    return found

@@ -1,0 +1,186 @@
+"""/joke and /pun, and the buttons under what they post."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from random import Random
+
+from core.feature import Call, Command, Declined, Feature
+from core.limits import Busy, FairQueue, Locks
+from core.memory import Clock
+from core.policy import Policy
+from core.ports import JokeModels, JokeStore, Models
+from core.replies import Button, Delivery, Part, Reply, Spoiler, notice
+from core.tasks import Tasks
+from core.taste import Taste, digest, traits
+from core.wording import Wording
+from core.workers import Pool, Workers
+from models.languages import DEFAULT, LOCALES, PACK_OF
+from models.results import MAX_TOPIC_LENGTH, Answer, Bar, Item, Joke, Pun, Refusal, Skip, Utterance
+from models.text.phrases import mentions_any
+
+_DIGEST = "[0-9a-f]{16}"
+_MAX_SUGGESTIONS = 3
+
+
+@dataclass
+class Jokes(Feature):
+    models: Models
+    store: JokeStore
+    workers: Workers
+    tasks: Tasks
+    policy: Policy
+    clock: Clock
+    random: Random
+
+    def __post_init__(self) -> None:
+        self._pun_queue = FairQueue(self.policy.pun_queue)
+        self._serving = Locks()  # Keeps two requests in one chat from getting the same joke.
+
+    async def joke(self, call: Call) -> Reply:
+        topic, seed = await self._topic(call), self.random.getrandbits(32)
+
+        def ask(count: int, skip: Skip) -> Answer[Joke]:
+            return ask_for_jokes(self.models, topic, call.say.locale, count, seed, skip)
+
+        async with self._serving[call.request.place.chat]:
+            reply = await self._serve(call, "joke", topic, self.workers.commands, ask)
+        assert reply  # Only a pun can need the slow path.
+        return reply
+
+    async def pun(self, call: Call) -> Reply:
+        request = call.request
+        word, seed = await self._topic(call), self.random.getrandbits(32)
+
+        def ask_ready(count: int, skip: Skip) -> Answer[Pun] | None:
+            return self.models.ready_pun(word, count, seed, skip)
+
+        def ask_live(count: int, skip: Skip) -> Answer[Pun]:
+            return ask_ready(count, skip) or self.models.pun(word, count, seed, skip)
+
+        async with self._serving[request.place.chat]:
+            reply = await self._serve(call, "pun", word, self.workers.commands, ask_ready)
+        if reply:
+            return reply
+        try:
+            async with self._pun_queue.turn(request.place.chat, request.user or request.place.chat):
+                self.tasks.spawn(request.responder.working())
+                reply = await self._serve(call, "pun", word, self.workers.puns, ask_live)
+        except Busy:
+            raise Declined("busy") from None
+        assert reply
+        return reply
+
+    async def vote(self, call: Call) -> Reply:
+        ballot = re.fullmatch(f"([+-]1) ({_DIGEST})", call.text)
+        chat, store = call.request.place.chat, self.store
+        if not ballot or not await store.vote(chat, ballot[2], call.member(), int(ballot[1])):
+            raise Declined("stale_button")
+        return notice(call.say("liked" if ballot[1] == "+1" else "disliked"))
+
+    async def ban(self, call: Call) -> Reply:
+        await call.require_admin(otherwise="ban_admins_only")
+        chat, store = call.request.place.chat, self.store
+        if not re.fullmatch(_DIGEST, call.text) or not await store.ban(chat, call.text):
+            raise Declined("stale_button")
+        return Reply((call.say("banned"),), delivery=Delivery.REMOVE)
+
+    async def _topic(self, call: Call) -> str:
+        topic = " ".join(call.text.split())
+        if call.quoted:
+            (reading,) = await self.workers.read_soon(self.models, [Utterance(call.text)])
+            if reading.bar is Bar.SAD:
+                raise Declined("too_serious")
+            found = await self.workers.commands.run(self.models.topic_of, call.text)
+            if not found:
+                raise Declined("no_topic")
+            topic = found
+        if len(topic) > MAX_TOPIC_LENGTH:
+            raise Declined("too_long", limit=MAX_TOPIC_LENGTH)
+        if mentions_any(topic, call.settings.blocked_words):
+            raise Declined("blocked_topic")
+        return topic
+
+    async def _serve(
+        self,
+        call: Call,
+        command: str,
+        topic: str,
+        pool: Pool,
+        ask: Callable[[int, Skip], Answer[Item] | None],
+    ) -> Reply | None:
+        """Choose one of the items that `ask` offers and record it; None if `ask` had no answer."""
+        place = call.request.place
+        blocked_words = call.settings.blocked_words
+        taste = Taste(await self.store.history(place.chat), blocked_words)
+        answer = await pool.run(taste.choose, ask)
+        if answer is None:
+            return None
+        if topic and mentions_any(answer.topic, blocked_words):
+            raise Declined("blocked_topic")
+        if not answer.items:
+            return _refusal(call, command, answer)
+        item = answer.items[0]
+        key = digest(item.text)
+        await self.store.record_served(place, key, traits(item), self.clock())
+        # The topic as typed may be too long for a button; the cleaned one is usually shorter.
+        another = call.say("another")
+        again: list[Button] = [
+            call.button(another, command, text) for text in (topic, answer.topic)
+        ]
+        buttons = (
+            *_fitting(again)[:1],
+            call.button("👍", "vote", f"+1 {key}"),
+            call.button("👎", "vote", f"-1 {key}"),
+            call.button("🗑", "ban", key),
+        )
+        return Reply(await pool.run(present, item, topic and answer.topic, call.say), (buttons,))
+
+    commands = (
+        Command("joke", joke, "topic", completes="joke", message_menu="Joke about this"),
+        Command("pun", pun, "word", completes="pun", message_menu="Pun on this"),
+        Command("vote", vote, changes_state=True, button_only=True),
+        Command("ban", ban, changes_state=True, button_only=True),
+    )
+
+
+def ask_for_jokes(
+    models: JokeModels, topic: str, locale: str, count: int, seed: int, skip: Skip
+) -> Answer[Joke]:
+    """Jokes in the member's language, or in the default one where that has none to offer."""
+    pack = PACK_OF[locale]
+    if pack.joke_maker and pack.code != DEFAULT:
+        answer = models.joke(topic, count, seed, skip, language=pack.code)
+        if answer.refused not in (Refusal.UNKNOWN, Refusal.NOTHING_GOOD):
+            return answer
+    return models.joke(topic, count, seed, skip)
+
+
+def present(item: Joke | Pun, topic: str, say: Wording) -> tuple[Part, ...]:
+    """`topic` is the cleaned topic, or empty if the member left the choice to the bot."""
+    if isinstance(item, Joke):
+        return (LOCALES[say.locale].write(item.text),)
+    senses = Spoiler(say("senses", word=item.word, first=item.senses[0], second=item.senses[1]))
+    if not topic or item.word == topic:
+        return (item.text, "\n", senses)
+    return (say("related_word", topic=topic, word=item.word), "\n", item.text, "\n", senses)
+
+
+def _refusal(call: Call, command: str, answer: Answer[Item]) -> Reply:
+    suggestions = _fitting(
+        [
+            call.button(word, command, word)
+            for word in dict.fromkeys(answer.suggestions)
+            if not mentions_any(word, call.settings.blocked_words)
+        ]
+    )[:_MAX_SUGGESTIONS]
+    reason = call.say(answer.refused or Refusal.NOTHING_GOOD, limit=MAX_TOPIC_LENGTH)
+    if not suggestions:
+        return notice(reason)
+    words = ", ".join(button.label for button in suggestions)
+    reply = notice(f"{reason} {call.say('suggestions', words=words)}")
+    return replace(reply, buttons=(tuple(suggestions),))
+
+
+def _fitting(buttons: list[Button]) -> list[Button]:
+    return [button for button in buttons if button.action.fits]

@@ -1,0 +1,62 @@
+"""How long a conversation goes without reactions after bad news."""
+
+import math
+
+# The share of the longest pause, by how many members have told of the trouble or answered it.
+_LENGTHS = (1 / 6, 1 / 2, 1)
+_LAUGHERS_TO_END = 2
+_ALLOWANCE_LASTS = 4
+"""A member can add one longest pause in all, in this many times its length."""
+
+
+class Pause:
+    def __init__(self, longest: float) -> None:
+        self.until = 0.0
+        self._longest = longest
+        self._troubled_at = -math.inf
+        self._witnesses: set[str | None] = set()
+        self._laughers: set[str | None] = set()
+        self._troubled: dict[str | None, float] = {}
+        self._allowances: dict[str | None, tuple[float, float]] = {}
+
+    def silences(self, author: str | None, at: float) -> bool:
+        """Whoever told of the trouble gets no laugh for a while, even if the rest do."""
+        just_told = at - self._troubled.get(author, -math.inf) < self._longest * _LENGTHS[0]
+        return at < self.until or just_told
+
+    def note_trouble(self, member: str | None, at: float, is_theirs: bool) -> None:
+        """A member told of trouble, or sympathised with somebody else's."""
+        if at - self._troubled_at > self._longest * _LENGTHS[1]:
+            self._witnesses.clear()
+            self._troubled.clear()
+        self._troubled_at = max(at, self._troubled_at)
+        self._laughers.clear()
+        self._witnesses.add(member)
+        if is_theirs:
+            self._troubled[member] = at
+        wanted = at + self._longest * _LENGTHS[min(len(self._witnesses), len(_LENGTHS)) - 1]
+        start = max(at, self.until)
+        if added := self._spend(member, max(0, wanted - start), at):
+            self.until = start + added
+
+    def note_laughter(self, member: str | None, joke_at: float) -> None:
+        """A member laughed at a harmless joke. Two end the pause, as does the one in trouble."""
+        if joke_at >= self._troubled_at:
+            self._laughers.add(member)
+            if len(self._laughers) >= _LAUGHERS_TO_END or member in self._troubled:
+                self.until = 0
+                self._witnesses.clear()
+
+    def restore(self, until: float, now: float) -> None:
+        """Follow the stored end, which an admin or another process may have changed."""
+        if until <= now < self.until:
+            self._witnesses.clear()
+            self._troubled.clear()
+        self.until = until
+
+    def _spend(self, member: str | None, seconds: float, at: float) -> float:
+        self._allowances = {m: each for m, each in self._allowances.items() if each[0] > at}
+        fresh = (at + _ALLOWANCE_LASTS * self._longest, self._longest)
+        renewed_at, left = self._allowances.get(member, fresh)
+        self._allowances[member] = (renewed_at, max(0, left - seconds))
+        return min(left, seconds)

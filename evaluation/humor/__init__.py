@@ -1,1 +1,0 @@
-"""Quality reports for the humor detector."""

@@ -1,0 +1,1 @@
+"""Quality reports for the reader and the room."""

@@ -1,0 +1,33 @@
+"""Where a language's logits turn into decisions. `training.reader.calibrate` fits them."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+
+from models.languages import PACK_OF, PACKS
+from models.results import Cut, Sensitivity
+
+FILE_NAME = "cuts.json"
+
+
+@dataclass(frozen=True)
+class Calibration:
+    weights: list[float]
+    shift: float
+    """Times the reader's outputs, these give the logit of the score."""
+    cuts: dict[Sensitivity, Cut]
+    sad: float
+    grave: float
+    """Over `sad`, a message gets no laugh; over `grave` as well, it starts a pause."""
+    hurtful: float
+    sympathy: float
+    objection: float
+
+
+@cache
+def calibration_of(locale: str) -> Calibration:
+    """A pack that has no cuts of its own takes those of the default language."""
+    paths = (pack.folder / FILE_NAME for pack in (PACK_OF[locale], PACKS[0]))
+    fitted = json.loads(next(path for path in paths if path.exists()).read_bytes())
+    cuts = {level: Cut(*cut) for level, cut in fitted.pop("cuts").items()}
+    return Calibration(**fitted, cuts=cuts)

@@ -1,1 +1,0 @@
-"""Builds the humor detector."""
