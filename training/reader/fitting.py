@@ -32,7 +32,7 @@ def fit(
         network.load_state_dict(weights)
         optimizer.load_state_dict(moments)
     network.eval()  # Dropout is slow on a CPU.
-    network.layers = torch.compile(network.layers, dynamic=False)  # type: ignore[method-assign]
+    network.states = torch.compile(network.states, dynamic=False)  # type: ignore[method-assign]
     rng, losses, saved_at = random.Random(first), [], time.monotonic()
     for step in range(first, len(steps)):
         share = min((step + 1) / 50, 1, 1.25 * (1 - step / len(steps)))
@@ -52,7 +52,7 @@ def fit(
             torch.save((step + 1, network.state_dict(), optimizer.state_dict()), unfinished)
             unfinished.replace(state)
             saved_at = time.monotonic()
-    del network.layers
+    del network.states
     state.unlink(missing_ok=True)
 
 
@@ -84,7 +84,7 @@ def _loss(network: Network, batch: Batch, rng: random.Random) -> torch.Tensor:
 
 def _groups(network: Network, rate: float, layer_decay: float) -> list[dict[str, object]]:
     """Lower layers learn more slowly, so that they keep what they know of the language."""
-    stack = [network.encoder.embeddings, *network.encoder.encoder.layer]
+    stack = [network.encoder.embeddings, *(network.encoder.layers if hasattr(network.encoder, "layers") else network.encoder.encoder.layer)]
     groups: list[dict[str, object]] = [
         {"params": trained, "lr": rate * layer_decay**depth}
         for depth, layer in enumerate(reversed(stack))

@@ -79,21 +79,17 @@ class Network(torch.nn.Module):
 
     def __init__(self, base: str, revision: str | None = None) -> None:
         super().__init__()
-        self.encoder = AutoModel.from_pretrained(
-            base, revision=revision, attn_implementation="eager", add_pooling_layer=False
-        )
+        self.encoder = AutoModel.from_pretrained(base, revision=revision, attn_implementation="eager")
+        self.encoder.pooler = None
         config = self.encoder.config
-        self._first_position = config.pad_token_id + 1 if config.model_type == "roberta" else 0
         self.direct = torch.nn.Linear(config.hidden_size, len(OUTPUTS))
         torch.nn.init.constant_(self.direct.bias, -2.5)
 
     def segments(self, passage: Passage) -> Sequence[Sequence[Example]]:
         raise NotImplementedError
 
-    def layers(self, states: Any, mask: Any) -> Any:
-        for layer in self.encoder.encoder.layer:
-            states = layer(states, mask)
-        return states
+    def states(self, ids: Any, positions: Any, mask: Any) -> Any:
+        return self.encoder(ids, attention_mask=mask, position_ids=positions).last_hidden_state
 
     def vectors(self, batch: Batch) -> Any:
         number = {id(example): index for index, example in enumerate(batch.examples)}
@@ -110,12 +106,8 @@ class Network(torch.nn.Module):
                 positions[row, start:at] = np.arange(at - start)
         sees = (segments[:, :, None] == segments[:, None]) & (turns[:, :, None] >= turns[:, None])
         mask = torch.from_numpy(np.where(sees, 0, -1e4)[:, None]).float()
-        states = self.encoder.embeddings(
-            torch.from_numpy(ids),
-            torch.from_numpy(np.zeros_like(ids)),
-            torch.from_numpy(positions + self._first_position),
-        )
-        states = self.layers(states, mask).float().flatten(0, 1)
+        states = self.states(torch.from_numpy(ids), torch.from_numpy(positions), mask)
+        states = states.float().flatten(0, 1)
         owner = torch.from_numpy(turns.ravel())
         sums = states.new_zeros(len(number) + 1, states.shape[1]).index_add(0, owner, states)
         return sums[:-1] / torch.bincount(owner)[: len(number), None]
