@@ -1,1 +1,1 @@
-worker: navvu run
+worker: python -m bots run

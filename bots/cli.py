@@ -120,6 +120,17 @@ def run(config: Config = None) -> None:
 
 
 @app.command()
+def download(config: Config = None) -> None:
+    """Download and convert the base models now, so that later runs need no network."""
+    from bots.logs import configure_logging
+    from bots.wiring import build_models, secrets
+
+    settings = _settings(config)
+    configure_logging(settings.log_level, secrets(settings))
+    print(*build_models(settings).download(), sep="\n")
+
+
+@app.command()
 def doctor(config: Config = None) -> None:
     """Check the settings, tokens, database and models, and say how to fix each."""
     from bots import doctor

@@ -13,12 +13,13 @@ from bots import wiring
 from bots.logs import configure_logging
 from bots.settings import Settings, SettingsError
 from core.ports import StoreError
+from models.puns.writers import EndpointError, RemoteWriter
 
 _MARKS = {True: ("ok  ", "green"), None: ("note", "yellow"), False: ("FAIL", "bold red")}
 
 
 def doctor(settings: Settings) -> int:
-    """Print the findings, and return the exit status: 1 if the bot could not run."""
+    """Print the findings, and return the exit status: 1 if the bot could not run as set up."""
     configure_logging("error", wiring.secrets(settings))
     findings = asyncio.run(examine(settings, wiring.build_models(settings).missing()))
     console = Console(soft_wrap=True)
@@ -31,6 +32,7 @@ async def examine(settings: Settings, missing_models: list[str]) -> list[Finding
     return [
         Finding(True, "The settings are valid."),
         _check_models(missing_models),
+        *await asyncio.to_thread(_check_endpoint, settings),
         *await _check_database(settings),
         *await _check_platforms(settings),
     ]
@@ -39,7 +41,18 @@ async def examine(settings: Settings, missing_models: list[str]) -> list[Finding
 def _check_models(missing: list[str]) -> Finding:
     if not missing:
         return Finding(True, "The models are downloaded.")
-    return Finding(None, f"Not downloaded yet: {', '.join(missing)}. The first run fetches them.")
+    cure = "`navvu download` prepares them, and so does the next run."
+    return Finding(None, f"Not downloaded yet, or damaged: {', '.join(missing)}. {cure}")
+
+
+def _check_endpoint(settings: Settings) -> list[Finding]:
+    if not (endpoint := wiring.pun_endpoint(settings)):
+        return []
+    try:
+        RemoteWriter(endpoint).try_out()
+    except EndpointError as error:
+        return [Finding(False, f"{error} Check models.endpoint and ENDPOINT_API_KEY.")]
+    return [Finding(True, f"The pun endpoint answers with {endpoint.model}.")]
 
 
 async def _check_database(settings: Settings) -> list[Finding]:

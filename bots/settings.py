@@ -18,9 +18,17 @@ from pydantic import (
     ValidationError,
     model_validator,
 )
-from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
+from pydantic_settings import (
+    BaseSettings,
+    DotEnvSettingsSource,
+    EnvSettingsSource,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+)
 
+from bots import variables
 from models.languages import LOCALES
+from models.runtime.recipes import REVISIONS
 
 CONFIG_FILE = Path("config.yaml")
 
@@ -54,9 +62,25 @@ def _known_language(typed: str) -> str:
     return codes[typed.strip().lower()]
 
 
+def _in_home(path: Path) -> Path:
+    if "\0" in str(path):
+        raise ValueError("must be a path")
+    try:
+        return path.expanduser()
+    except RuntimeError:
+        raise ValueError(f"starts with {path.parts[0]}, which is no user's home folder") from None
+
+
+def _base_model(typed: str) -> str:
+    names = {name.lower(): name for name in REVISIONS}
+    if typed.lower() not in names:
+        raise ValueError(f"must be one of {', '.join(REVISIONS)}")
+    return names[typed.lower()]
+
+
 AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 Url = Annotated[str, _address("https", "http")]
-HomePath = Annotated[Path, AfterValidator(Path.expanduser)]
+HomePath = Annotated[Path, AfterValidator(_in_home)]
 
 
 class Section(BaseModel):
@@ -120,7 +144,7 @@ class Endpoint(Section):
 
 class Models(Section):
     cache_dir: HomePath | None = None
-    folders: dict[str, HomePath] = {}
+    folders: dict[Annotated[str, AfterValidator(_base_model)], HomePath] = {}
     threads: int = Field(default=2, ge=1)
     live_puns: bool = True
     endpoint: Endpoint | None = None
@@ -151,7 +175,9 @@ class Environment(_FromEnvironment):
 
 
 class Settings(_FromEnvironment):
-    model_config = SettingsConfigDict(env_prefix="NAVVU_", env_nested_delimiter="__")
+    model_config = SettingsConfigDict(
+        env_prefix=variables.PREFIX, env_nested_delimiter=variables.DELIMITER
+    )
 
     defaults: Defaults = Defaults()
     tagging: Tagging = Tagging()
@@ -182,10 +208,11 @@ def load_settings(path: Path | None = None) -> Settings:
         path = CONFIG_FILE
     values = _read(path) if path else {}
     try:
+        _check_variables()
         return Settings(**values, environment=Environment())
     except ValidationError as invalid:
         error = invalid.errors()[0]
-        key = ".".join(map(str, error["loc"]))
+        key = ".".join(map(str, error["loc"])).removesuffix(".[key]")
         key = key.upper() if invalid.title == Environment.__name__ else key
         raise SettingsError(f"{key} {_complaint(error['type'], error['msg'])}.") from None
     except pydantic_settings.SettingsError as error:
@@ -194,6 +221,15 @@ def load_settings(path: Path | None = None) -> Settings:
         raise SettingsError(".env is not UTF-8; save it as UTF-8.") from None
     except OSError as error:
         raise SettingsError(f"Cannot read .env: {error.strerror}.") from None
+
+
+def _check_variables() -> None:
+    known = [name for name in variables.names_of(Settings) if "_ENVIRONMENT" not in name]
+    known += variables.names_of(Environment, prefix="")
+    sources = EnvSettingsSource(Settings), DotEnvSettingsSource(Settings)
+    given = [name for source in sources for name, value in source.env_vars.items() if value]
+    if complaint := variables.complaint(given, known):
+        raise SettingsError(complaint)
 
 
 def _complaint(kind: str, message: str) -> str:

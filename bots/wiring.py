@@ -22,14 +22,15 @@ NO_TOKEN = (
 def build_models(settings: Settings) -> "Models":
     from models.suite import Models
 
-    chosen, api_key = settings.models, _reveal(settings.environment.endpoint_api_key)
-    server = chosen.endpoint
-    endpoint = (
-        Endpoint(server.url, server.model, api_key, server.timeout_seconds) if server else None
-    )
+    chosen, endpoint = settings.models, pun_endpoint(settings)
     return Models(
         ModelOptions(chosen.cache_dir, chosen.folders, chosen.threads, chosen.live_puns, endpoint)
     )
+
+
+def pun_endpoint(settings: Settings) -> Endpoint | None:
+    server, api_key = settings.models.endpoint, _reveal(settings.environment.endpoint_api_key)
+    return Endpoint(server.url, server.model, api_key, server.timeout_seconds) if server else None
 
 
 def build_policy(settings: Settings) -> "Policy":

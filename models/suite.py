@@ -4,6 +4,7 @@ import random
 import threading
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from models import safety, topics
@@ -77,9 +78,13 @@ class Models:
             self._warming = False
 
     def missing(self) -> list[str]:
-        """The base models that are still to be downloaded or converted."""
-        absent = (r.base for r in self._recipes() if not self._runtime.cache.folder(r).exists())
+        """The base models whose converted copies are absent or damaged."""
+        absent = (r.base for r in self._recipes() if not self._runtime.cache.is_sound(r))
         return list(dict.fromkeys(absent))
+
+    def download(self) -> list[Path]:
+        """Fill the cache, loading nothing, and return its folders. Raises `ModelError`."""
+        return [self._runtime.cache.prepare(recipe) for recipe in self._recipes()]
 
     def joke(
         self,
@@ -117,7 +122,7 @@ class Models:
             puns = self._puns.stored(topic, rng, skip)
             if len(puns) >= count or not self._options.live_puns:
                 return puns
-            if self._warming and self.missing():
+            if self._warming and not all(map(self._runtime.cache.has, self._recipes())):
                 raise Refused(Refusal.NOT_READY)
             had = {pun.text for pun in puns}
             return puns + [pun for pun in self._puns.fresh(topic, rng, skip) if pun.text not in had]

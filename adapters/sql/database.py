@@ -1,12 +1,14 @@
 """Connections, migrations and transactions. Queries run on threads, off the event loop."""
 
 import asyncio
+import time
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from functools import wraps
 from pathlib import Path
 from sqlite3 import Connection as SqliteConnection
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+from uuid import uuid4
 
 from alembic import command
 from alembic.config import Config
@@ -16,10 +18,13 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 from sqlalchemy.pool import StaticPool
 
+from adapters.sql.schema import claims
 from core.ports import StoreError
 
 _POSTGRES_CONNECTIONS = 4
 _MIGRATION_LOCK = 0x6E61767675
+# Scrubbing rewrites the file, so members who keep asking get a tenth of its time at most.
+_REST_PER_SCRUB = 9
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -33,13 +38,19 @@ class Database:
         self.engine = _sqlite_engine(address) if self.is_sqlite else _postgres_engine(address)
         threads = 1 if self.is_sqlite else _POSTGRES_CONNECTIONS
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix="sql")
+        self._probing = asyncio.Lock()
+        self._may_be_damaged = True
+        self.owes_scrub = True  # The last process may have stopped before it was done.
+        self._scrubbing = asyncio.Lock()
+        self._scrubbed_at = self._may_scrub_at = 0.0
 
     @classmethod
     async def open(cls, url: str) -> Self:
-        """Connect, and bring the tables up to date."""
+        """Connect, bring the tables up to date, and make sure that they can be used."""
         database = cls(url)
         try:
             await database.run(_migrate, writes=True)
+            await database.ping()
         except StoreError:
             database.close()
             raise
@@ -49,11 +60,38 @@ class Database:
         return await asyncio.wrap_future(self._threads.submit(self._transact, work, writes))
 
     async def ping(self) -> None:
-        await self.run(lambda db: db.execute(text("SELECT 1")).one(), writes=False)
+        """Raise `StoreError` unless a change can be saved."""
+        async with self._probing:  # However many ask, commands wait behind one probe at most.
+            await self.run(self._probe, writes=True)
+
+    async def scrub(self) -> None:
+        """Clear deleted rows from SQLite's write-ahead log, and from the gaps in its pages."""
+        if not self.is_sqlite:
+            return
+        asked_at = time.monotonic()
+        async with self._scrubbing:
+            if self._scrubbed_at > asked_at:  # One that began later has covered this request.
+                return
+            await asyncio.sleep(self._may_scrub_at - time.monotonic())
+            started = time.monotonic()
+            self.owes_scrub = True
+            seconds, self.owes_scrub = await self.run(_rewrite, writes=False)
+            self._scrubbed_at = started
+            self._may_scrub_at = time.monotonic() + _REST_PER_SCRUB * seconds
 
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)
         self.engine.dispose()
+
+    def _probe(self, db: Connection) -> None:
+        # This reads the whole file, so it is done at the start and after a failure only.
+        if self.is_sqlite and self._may_be_damaged:
+            if db.scalar(text("PRAGMA integrity_check(1)")) != "ok":
+                raise StoreError(f"The database ({self.location}) is damaged; restore a backup.")
+            self._may_be_damaged = False
+        probe = f"probe:{uuid4()}"
+        db.execute(claims.insert().values(event=probe, at=0))
+        db.execute(claims.delete().where(claims.c.event == probe))
 
     def _transact(self, work: Callable[[Connection], Result], writes: bool) -> Result:
         try:
@@ -63,6 +101,7 @@ class Database:
                     db.exec_driver_sql("BEGIN IMMEDIATE")
                 return work(db)
         except SQLAlchemyError as error:
+            self._may_be_damaged = True
             # The lines after the first may quote the values of a query.
             told = error.orig if isinstance(error, DBAPIError) else type(error).__name__
             cause = str(told).partition("\n")[0].rstrip(".")
@@ -91,6 +130,20 @@ def writes(
 ) -> Callable[Concatenate[Any, Arguments], Coroutine[Any, Any, Result]]:
     """Like `reads`, and the changes are on disk when the coroutine returns."""
     return _transaction(method, writes=True)
+
+
+def erases(
+    method: Callable[Concatenate[Any, Connection, Arguments], bool],
+) -> Callable[Concatenate[Any, Arguments], Coroutine[Any, Any, None]]:
+    """Like `writes`, and if the method returns True, what it deleted leaves SQLite's files too."""
+    write = writes(method)
+
+    @wraps(method)
+    async def run(self: Database, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
+        if await write(self, *args, **kwargs) or self.owes_scrub:
+            await self.scrub()
+
+    return run
 
 
 def insert(db: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
@@ -147,6 +200,14 @@ def _sqlite_engine(address: URL) -> Engine:
             connection.execute(f"PRAGMA {pragma}")
 
     return engine
+
+
+def _rewrite(db: Connection) -> tuple[float, bool]:
+    """Write SQLite's files afresh. Return the time taken, and whether a reader held the log."""
+    started = time.monotonic()
+    db.exec_driver_sql("VACUUM")
+    is_held = db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy
+    return time.monotonic() - started, bool(is_held)
 
 
 def _migrate(db: Connection) -> None:

@@ -16,7 +16,7 @@ from sqlalchemy import (
 )
 
 from adapters.sql import leaderboard
-from adapters.sql.database import Database, insert, reads, writes
+from adapters.sql.database import Database, erases, insert, reads, writes
 from adapters.sql.schema import (
     chats,
     claims,
@@ -87,9 +87,9 @@ class SqlStore(Database):
             update(chats).where(chats.c.id == chat).values(id=to, moved_from=chat, left_at=None)
         )
 
-    @writes
-    def purge(self, db: Connection, now: float, left_before: float) -> None:
-        db.execute(delete(chats).where(chats.c.left_at <= left_before))
+    @erases
+    def purge(self, db: Connection, now: float, left_before: float) -> bool:
+        departed = db.execute(delete(chats).where(chats.c.left_at <= left_before)).rowcount
         db.execute(delete(claims).where(claims.c.at < now - _CLAIM_SECONDS))
         db.execute(delete(quiet_spells).where(quiet_spells.c.until < now))
         db.execute(delete(served).where(served.c.at < now - _SERVED_SECONDS, ~served.c.banned))
@@ -98,6 +98,7 @@ class SqlStore(Database):
             cast(chats.c.settings, String) != "{}"
         )
         db.execute(delete(chats).where(~chats.c.is_group, ~in_use))
+        return departed > 0
 
     # Members
 
@@ -121,12 +122,13 @@ class SqlStore(Database):
             consent = insert(db, opt_ins).values(chat=place.chat, member=user)
             db.execute(consent.on_conflict_do_nothing())
 
-    @writes
-    def forget_member(self, db: Connection, user: str) -> None:
+    @erases
+    def forget_member(self, db: Connection, user: str) -> bool:
         for table in (opt_ins, votes, laughs):
             db.execute(delete(table).where(table.c.member == user))
         db.execute(delete(highlights).where(highlights.c.author == user))
         db.execute(delete(chats).where(chats.c.id == user))
+        return True
 
     # Jokes
 

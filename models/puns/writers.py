@@ -28,6 +28,12 @@ ASSOCIATE_INSTRUCTION = (
     f"per word: its number, a full stop, and {KEYWORDS_PER_WORD} related keywords, as in "
     "`1. screen, battery, typing, charger, keyboard, software, email` for laptop."
 )
+_TRIAL_PLAN = {
+    "word": "bank",
+    "meanings": ["the side of a river", "a place for money"],
+    "ingredients": "otter, laugh all the way to the bank",
+}
+_THOUGHTS = re.compile(r"<think>.*?(?:</think>|\Z)", re.DOTALL)
 
 
 class Writer(Protocol):
@@ -56,11 +62,16 @@ class LocalWriter:
         return self._runtime.seq2seq(GENERATOR).complete(prompts, may_repeat=False)
 
 
+class EndpointError(Exception):
+    """The endpoint gave nothing to use. The message is one sentence, and quotes none of it."""
+
+
 class RemoteWriter:
-    """One chat completion per request. Any failure gives empty texts."""
+    """One chat completion per request. A failure is logged, and gives empty texts."""
 
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint = endpoint
+        self._thinks = False
 
     def write(self, plans: Sequence[Plan]) -> list[str]:
         items = [
@@ -72,26 +83,62 @@ class RemoteWriter:
     def associate(self, words: Sequence[str]) -> list[str]:
         return self._ask(ASSOCIATE_INSTRUCTION, words)
 
-    def _ask(self, instruction: str, items: Sequence[object]) -> list[str]:
-        import httpx
+    def try_out(self) -> None:
+        """Ask for as much as a real pun does. Raises `EndpointError`."""
+        self._numbered_lines(WRITE_INSTRUCTION, [_TRIAL_PLAN] * REMOTE_PLANS)
 
-        endpoint = self._endpoint
+    def _ask(self, instruction: str, items: Sequence[object]) -> list[str]:
+        try:
+            return self._numbered_lines(instruction, items)
+        except EndpointError as error:
+            log.warning("%s Using the local model.", error)
+            return [""] * len(items)
+
+    def _numbered_lines(self, instruction: str, items: Sequence[object]) -> list[str]:
         messages = [
             {"role": "system", "content": instruction},
             {"role": "user", "content": json.dumps(dict(enumerate(items, 1)))},
         ]
+        reply, has_thought = self._complete(messages)
+        # A thinking model spends all of its tokens before it answers. Only such a model is told
+        # not to think, since some servers refuse the option for any other.
+        if not reply and has_thought and not self._thinks:
+            self._thinks = True
+            reply, _ = self._complete(messages)
+        if not reply:
+            raise _failure("it returned empty text; choose a model that answers without thinking")
+        found = dict(re.findall(r"^\W*(\d+)[.):]\W*(.+?)[ \"*\r]*$", reply, re.MULTILINE))
+        lines = [found.get(str(number), "") for number in range(1, len(items) + 1)]
+        if not any(lines):
+            raise _failure("its text had no numbered lines; choose a stronger model")
+        return lines
+
+    def _complete(self, messages: Sequence[object]) -> tuple[str, bool]:
+        """The answer, and whether any thinking came with it."""
+        import httpx
+
+        endpoint = self._endpoint
+        request = {"model": endpoint.model, "messages": messages, "max_tokens": 600}
         try:
             response = httpx.post(
                 f"{endpoint.url.rstrip('/')}/chat/completions",
-                json={"model": endpoint.model, "messages": messages, "max_tokens": 600},
+                json=request | ({"reasoning_effort": "none"} if self._thinks else {}),
                 headers={"Authorization": f"Bearer {endpoint.api_key}"} if endpoint.api_key else {},
                 timeout=endpoint.timeout_s,
             )
-            reply = response.raise_for_status().json()["choices"][0]["message"]["content"]
-            lines = dict(re.findall(r"^\W*(\d+)[.):]\W*(.+?)[ \"*\r]*$", reply, re.MULTILINE))
-        except (httpx.HTTPError, ValueError, LookupError, TypeError) as error:
-            log.warning(
-                "The pun endpoint failed (%s); using the local model.", type(error).__name__
-            )
-            lines = {}
-        return [lines.get(str(number), "") for number in range(1, len(items) + 1)]
+            message = response.raise_for_status().json()["choices"][0]["message"]
+            reply, thoughts = _THOUGHTS.subn("", message.get("content") or "")
+        except httpx.HTTPStatusError as error:
+            raise _failure(f"it answered with status {error.response.status_code}") from None
+        except httpx.TimeoutException:
+            raise _failure(f"it took over {endpoint.timeout_s:g} s") from None
+        except (httpx.HTTPError, httpx.InvalidURL) as error:
+            raise _failure(f"it cannot be reached ({type(error).__name__})") from None
+        except (AttributeError, LookupError, TypeError, ValueError):
+            raise _failure("its answer is not a chat completion") from None
+        apart = message.get("reasoning") or message.get("reasoning_content")
+        return reply.strip(), bool(thoughts or apart)
+
+
+def _failure(cause: str) -> EndpointError:
+    return EndpointError(f"The pun endpoint failed: {cause}.")

@@ -66,15 +66,12 @@ class Runtime:
                 self.loading_seconds += time.perf_counter() - started
             return self._loaded[recipe]
 
-    def _open(self, recipe: Recipe, model_class: type, retry: bool = True) -> Any:
+    def _open(self, recipe: Recipe, model_class: type) -> Any:
         folder = self.cache.prepare(recipe)
         try:
             return model_class(folder, self._threads)
         except Exception as error:  # tokenizers raises a bare Exception for a damaged file.
-            if not retry:
-                raise ModelError(f"Could not load the model in {folder}: {error}") from error
-        self.cache.discard(recipe)
-        return self._open(recipe, model_class, retry=False)
+            raise ModelError(f"Could not load the model in {folder}: {error}") from error
 
 
 def _usable_cores() -> int:

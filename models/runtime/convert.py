@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from ctranslate2 import specs
 from safetensors import safe_open
-from safetensors.numpy import load_file, save_file
+from safetensors.numpy import load_file, save
 from tokenizers import Tokenizer
 
 HEAD_PREFIXES = ("head.", "lm_head.")
@@ -65,7 +65,8 @@ def convert(base: Path, output: Path, adapter: Path | None = None) -> None:
         heads = {name: weights[name] for name in weights.names if name.startswith(HEAD_PREFIXES)}
         if "lm_head.bias" in heads and not adapter:
             heads["lm_head.words"] = weights["embeddings.word_embeddings.weight"].astype(np.float16)
-        save_file(heads, output / "heads.safetensors")
+        # `save_file` would leave it unreadable to the user who runs what another has built.
+        (output / "heads.safetensors").write_bytes(save(heads))
     spec.validate()
     spec.optimize()
     spec.save(str(output))

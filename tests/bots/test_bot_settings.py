@@ -79,6 +79,9 @@ def test_model_folders_keep_their_case(tmp_path):
         ("defaults:\n  cooldown_seconds: 2m", "defaults.cooldown_seconds must be a whole number"),
         ("limits:\n  pun_queue: 0", "limits.pun_queue must be greater than or equal to 1"),
         ("storage:\n  grace_days: .nan", "storage.grace_days must be"),
+        ("storage:\n  sqlite_file: ~nosuchuser/x.db", "sqlite_file starts with ~nosuchuser, which"),
+        ('models:\n  cache_dir: "a\\0b"', "models.cache_dir must be a path"),
+        ("models:\n  folders:\n    flan-t5: /srv", "models.folders.flan-t5 must be one of google/"),
         ("tagging: on", "tagging must be a section"),
         ("telegram:\n  api_url: example", "telegram.api_url must be an address"),
         ("discord:\n  shard_ids: [1]", "discord needs a shard_count"),
@@ -102,7 +105,7 @@ def test_a_mistake_is_one_sentence_that_names_it(tmp_path, config, complaint):
         ("TELEGRAM_TOKEN", "TELEGRAM_TOKEN"),
         ("TELEGRAM_WEBHOOK_SECRET", "TELEGRAM_WEBHOOK_SECRET"),
         ("PORT", "PORT"),
-        ("NAVVU_MODELS__THRADS", "models.thrads"),
+        ("NAVVU_MODELS__THRADS", "NAVVU_MODELS__THRADS"),
         ("NAVVU_MODELS", "models"),
     ],
 )
@@ -119,3 +122,37 @@ def test_a_named_file_must_exist(tmp_path):
         pytest.raises(SettingsError, match=r"Cannot read other\.yaml: No such file"),
     ):
         load_settings(Path("other.yaml"))
+
+
+@pytest.mark.parametrize("in_dotenv", [False, True])
+@pytest.mark.parametrize(
+    ("variable", "advice"),
+    [
+        ("NAVVU_TAGGING_FORCE_CONSENT", "did you mean NAVVU_TAGGING__FORCE_CONSENT?"),
+        ("navvu_taging__force_consent", "did you mean NAVVU_TAGGING__FORCE_CONSENT?"),
+        ("NAVVU_MODELS__ENDPOINT_URL", "did you mean NAVVU_MODELS__ENDPOINT__URL?"),
+        ("NAVVU_LOG__LEVEL", "did you mean NAVVU_LOG_LEVEL?"),
+        ("NAVVU_TELEGRAM__TOKEN", "did you mean TELEGRAM_TOKEN?"),
+        ("NAVVU_DATABASE_URL", "did you mean DATABASE_URL?"),
+        ("NAVVU_PORT", "did you mean PORT?"),
+        ("NAVVU_ZZZZZZZZ", "config.yaml lists them all."),
+    ],
+)
+def test_a_mistyped_variable_stops_the_start(tmp_path, variable, advice, in_dotenv):
+    (tmp_path / ".env").write_text(f"{variable}=true" * in_dotenv)
+    with pytest.raises(SettingsError) as refused:
+        load(tmp_path, **({} if in_dotenv else {variable: "true"}))
+    assert str(refused.value) == f"{variable.upper()} is not a setting; {advice}"
+
+
+def test_sections_maps_and_the_variables_that_kubernetes_adds_are_no_mistakes(tmp_path):
+    links = ["KUBERNETES_SERVICE_HOST", "NAVVU_SERVICE_HOST", "NAVVU_PORT", "NAVVU_DB_PORT_80_TCP"]
+    variables = dict.fromkeys(links, "127.0.0.1") | {
+        "NAVVU_LIMITS": '{"pun_queue": 3}',
+        "NAVVU_MODELS__FOLDERS__FacebookAI/roberta-base": "/srv/R",
+    }
+    settings = load(tmp_path, **variables)
+    assert settings.limits.pun_queue == 3
+    assert settings.models.folders == {"FacebookAI/roberta-base": Path("/srv/R")}
+    with pytest.raises(SettingsError, match="NAVVU_HTTP__PORTS"):
+        load(tmp_path, **variables, NAVVU_HTTP__PORTS="80")

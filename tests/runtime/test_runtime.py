@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from http.server import BaseHTTPRequestHandler
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -19,10 +20,23 @@ from models.options import ModelOptions
 from models.runtime import Runtime
 from models.runtime.errors import ModelError
 from models.runtime.recipes import EMBEDDER, MINILM, REVISIONS, Recipe
+from models.suite import Models
 
 WIDTH = 32
 WORDS = ["[UNK]", "tea", "is", "hot", "cold"]
 LAYER = "encoder.layer.0"
+ROOT = Path(__file__).resolve().parents[2]
+LOAD = """
+import sys
+from models.runtime import *
+runtime = Runtime(ModelOptions(Path("cache")))
+for _ in range(int(sys.argv[1]) - 1):
+    try:
+        runtime.embedder()
+    except ModelError:
+        pass
+print(runtime.embedder().embed(["tea"]).shape)
+"""
 
 
 @pytest.fixture
@@ -104,6 +118,25 @@ def test_a_damaged_conversion_is_rebuilt(base, name):
     assert np.array_equal(runtime_on(base).embedder().embed(["tea"]), before)
 
 
+def overwrite(path):
+    """Damage that leaves a file its size, and able to load."""
+    content = bytearray(path.read_bytes())
+    middle = len(content) // 2
+    content[middle : middle + 64] = bytes(byte ^ 1 for byte in content[middle : middle + 64])
+    path.write_bytes(content)
+
+
+def test_a_conversion_with_overwritten_bytes_is_reported_and_rebuilt(base):
+    models = Models(ModelOptions(base.parent / "cache", {MINILM: base}, live_puns=False))
+    [folder] = models.download()
+    before = (folder / "model.bin").read_bytes()
+    assert models.missing() == []
+    overwrite(folder / "model.bin")
+    assert models.missing() == [MINILM]
+    runtime_on(base).embedder()
+    assert (folder / "model.bin").read_bytes() == before
+
+
 def test_a_local_folder_that_lacks_a_file_is_named(base):
     (base / "tokenizer.json").unlink()
     with pytest.raises(ModelError, match=r"has no tokenizer\.json"):
@@ -116,13 +149,17 @@ def hub(base, serve, tmp_path):
 
     class Hub(BaseHTTPRequestHandler):
         refusing, drops, downloads = False, 0, 0
+        claimed_size = claimed_hash = None
 
         def do_HEAD(self):
             self.body = (base / self.path.rpartition("/")[2]).read_bytes()
+            is_weights = self.path.endswith(".safetensors")
+            claimed_size = is_weights and Hub.claimed_size
+            claimed_hash = is_weights and Hub.claimed_hash
             self.send_response(403 if Hub.refusing else 200)
             self.send_header("X-Repo-Commit", REVISIONS[MINILM])
-            self.send_header("ETag", hashlib.sha256(self.body).hexdigest())
-            self.send_header("Content-Length", str(len(self.body)))
+            self.send_header("ETag", claimed_hash or hashlib.sha256(self.body).hexdigest())
+            self.send_header("Content-Length", str(claimed_size or len(self.body)))
             self.end_headers()
 
         def do_GET(self):
@@ -135,16 +172,16 @@ def hub(base, serve, tmp_path):
             return self.wfile.write(self.body[:1000] if dropped else self.body)
 
         @staticmethod
-        def load():
-            script = (
-                "from pathlib import Path; from models.runtime import *;"
-                "print(Runtime(ModelOptions(Path('cache'))).embedder().embed(['tea']).shape)"
-            )
+        def run(*command, **more):
             variables = {"HF_ENDPOINT": address, "HF_HOME": str(tmp_path / "hub")}
-            command = [sys.executable, "-c", script]
+            variables |= {"PYTHONPATH": str(ROOT)} | more
             return subprocess.run(
                 command, cwd=tmp_path, env=variables, capture_output=True, text=True
             )
+
+        @staticmethod
+        def load(tries=1, first=""):
+            return Hub.run(sys.executable, "-c", first + LOAD, str(tries))
 
     address = serve(Hub)
     return Hub
@@ -156,10 +193,11 @@ def test_a_download_survives_a_dropped_connection(hub):
     assert hub.downloads == 2
 
 
-def test_a_truncated_download_is_fetched_again(hub, tmp_path):
+@pytest.mark.parametrize("damage", [lambda path: os.truncate(path, 1000), overwrite])
+def test_a_damaged_download_is_fetched_again(hub, tmp_path, damage):
     hub.load()
     shutil.rmtree(tmp_path / "cache")
-    os.truncate(next((tmp_path / "hub").rglob("snapshots/*/model.safetensors")), 1000)
+    damage(next((tmp_path / "hub").rglob("snapshots/*/model.safetensors")))
     assert hub.load().stdout == f"(1, {WIDTH})\n"
     assert hub.downloads == 2
 
@@ -169,3 +207,38 @@ def test_a_failed_download_names_the_model_and_can_be_tried_again(hub):
     assert f"Could not download {MINILM}" in hub.load().stderr
     hub.refusing = False
     assert hub.load().returncode == 0
+
+
+def test_a_download_that_keeps_arriving_damaged_is_given_up(hub):
+    hub.claimed_hash = "0" * 64
+    assert "so was a second download" in hub.load(tries=4).stderr
+    assert hub.downloads == 2
+
+
+def test_a_download_that_cannot_fit_is_not_started(hub):
+    hub.claimed_size = 10**18
+    assert f"The disk is too full: {MINILM} needs" in hub.load().stderr
+    assert hub.downloads == 0
+
+
+def test_a_conversion_that_cannot_be_written_is_not_blamed_on_the_download(hub, tmp_path):
+    hub.load()
+    shutil.rmtree(tmp_path / "cache")
+    no_room = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))"
+    assert "File too large" in hub.load(tries=2, first=no_room).stderr
+    assert hub.downloads == 1
+    assert not list((tmp_path / "cache").rglob("model.bin"))
+
+
+def test_the_build_hook_leaves_a_dyno_its_models_and_no_downloads(hub, tmp_path):
+    small = {"NAVVU_MODELS__LIVE_PUNS": "false"}
+    path = f"{Path(sys.executable).parent}:{os.defpath}"
+    built = hub.run(ROOT / "bin/post_compile", PATH=path, **small)
+    assert built.returncode == 0, built.stderr
+    assert not list(tmp_path.rglob("snapshots"))
+    modes = {file.stat().st_mode for file in Path(built.stdout.strip()).iterdir()}
+    assert len(modes) == 1
+
+    hub.refusing = True
+    on_dyno = hub.run(sys.executable, "-m", "bots", "download", HOME=str(tmp_path), **small)
+    assert (on_dyno.returncode, on_dyno.stdout) == (0, built.stdout)
