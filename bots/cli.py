@@ -1,5 +1,6 @@
 """The `navvu` command. Imports wait inside the commands, so that `--help` is quick."""
 
+import errno
 import os
 import sys
 from enum import StrEnum
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from bots.shell import Shell
 
 MAX_COUNT = 100
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 JokeLanguage = StrEnum("JokeLanguage", {p.code: p.code for p in PACKS if p.joke_maker})  # type: ignore[misc]
 USUAL_LANGUAGE = JokeLanguage(DEFAULT)
 
@@ -80,9 +82,7 @@ def pun(
 def detect(
     file: Annotated[
         str,
-        typer.Argument(
-            metavar="FILE|-", help="Lines of text, .jsonl with context, or a .json chat export."
-        ),
+        typer.Argument(metavar="FILE|-", help="Lines of text, .jsonl, or a chat export."),
     ],
     as_json: Json = False,
     config: Config = None,
@@ -127,7 +127,7 @@ def download(config: Config = None) -> None:
 
     settings = _settings(config)
     configure_logging(settings.log_level, secrets(settings))
-    print(*build_models(settings).download(), sep="\n")
+    print(*build_models(settings).download(), sep="\n", flush=True)
 
 
 @app.command()
@@ -155,9 +155,17 @@ def main() -> None:
     """Run a command. A failure that the user can mend is one sentence, not a traceback."""
     # The arrays here are small; idle BLAS threads would only compete with the transformers.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if sys.stdout is None:
+        sys.exit("Standard output is closed.")
     sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     try:
         app()
+    except OSError as error:
+        if error.filename or error.errno not in _NO_ROOM:
+            raise
+        # Python would try the rest again as it exits, and complain a second time.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(f"Cannot write the output: {error.strerror}.")
     except Exception as error:
         from adapters.exports import InputError
         from bots.settings import SettingsError

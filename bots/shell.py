@@ -2,8 +2,10 @@
 
 import json
 import queue
+import sys
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 
@@ -25,6 +27,7 @@ from models.suite import Models
 
 STANDARD_INPUT = ["-"]
 BATCH_SIZE = 512
+_LONG_LINE = 4 * MAX_MESSAGE_LENGTH
 Arguments = Sequence[str] | None
 say = Wording()
 
@@ -58,9 +61,14 @@ class Shell:
 
     def detect(self, file: str, policy: Policy) -> None:
         show = _detected_json if self._as_json else _detected_line
-        for results in preview(_as_they_come(read_messages(file)), self._models.read, policy):
+        skipped: Counter[str] = Counter()
+        batches = _as_they_come(read_messages(file, skipped))
+        for results in preview(batches, self._models.read, policy):
             if results:
                 print("\n".join(map(show, results)), flush=True)
+        if skipped:
+            kinds = ", ".join(f"{count:,} {kind}" for kind, count in skipped.items())
+            print(f"Skipped {skipped.total():,} of the messages: {kinds}.", file=sys.stderr)
 
     def translit(self, text: Arguments, everything: bool) -> None:
         for number, line in enumerate(_inputs(text), 1):
@@ -147,6 +155,8 @@ def _as_they_come(lines: Iterator[Line]) -> Iterator[list[Line]]:
         try:
             for line in lines:
                 arrived.put(line)
+                if line.size > _LONG_LINE:  # A queue full of these would fill the memory.
+                    arrived.join()
             arrived.put(None)
         except Exception as error:
             arrived.put(error)
@@ -155,7 +165,9 @@ def _as_they_come(lines: Iterator[Line]) -> Iterator[list[Line]]:
     batch = []
     while isinstance(item := arrived.get(), Line):
         batch.append(item)
-        if arrived.empty() or len(batch) == BATCH_SIZE:
+        is_ready = arrived.empty() or len(batch) == BATCH_SIZE
+        arrived.task_done()
+        if is_ready:
             yield batch
             batch = []
     if batch:

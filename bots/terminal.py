@@ -9,6 +9,7 @@ from typing import NoReturn
 from rich.console import Console
 
 from adapters.console import ConsoleChat
+from adapters.exports.text import MAX_LINE_BYTES, too_long
 from adapters.sql.store import SqlStore
 from bots import wiring
 from bots.lifecycle import leave
@@ -64,7 +65,9 @@ def _read_line(prompt: str, console: Console) -> str | None:
             line = input(prompt)
         except EOFError:
             return None
-    elif raw := sys.stdin.buffer.readline():
+    elif raw := sys.stdin.buffer.readline(MAX_LINE_BYTES + 1):
+        if len(raw) > MAX_LINE_BYTES:
+            raise too_long("standard input")
         line = raw.decode("utf-8-sig", errors="replace").strip()
         console.print(prompt + line, markup=False, emoji=False)
     else:

@@ -1,8 +1,11 @@
 """`navvu` as scripts use it: a real process, the real models, another working folder."""
 
 import json
+import signal
 import subprocess
 import sys
+from pathlib import Path
+from subprocess import PIPE
 
 import pytest
 
@@ -83,3 +86,46 @@ def test_a_missing_file_or_a_wrong_setting_is_one_sentence(navvu, tmp_path):
         assert (result.returncode, result.stdout) == (1, "")
         [sentence] = result.stderr.splitlines()
         assert cause in sentence
+
+
+@pytest.fixture
+def detecting(tmp_path):
+    """`navvu detect -`, once it has answered a line and is waiting for the next."""
+    command = [sys.executable, "-m", "bots", "detect", "-"]
+    with subprocess.Popen(
+        command, cwd=tmp_path, stdin=PIPE, stdout=PIPE, stderr=PIPE, bufsize=0
+    ) as process:
+        process.stdin.write(b"hello there\n")
+        assert b"hello there" in process.stdout.readline()
+        yield process
+        process.kill()
+
+
+def test_ctrl_c_ends_detect_quietly(detecting):
+    detecting.send_signal(signal.SIGINT)
+    assert (detecting.wait(60), detecting.stderr.read().strip()) == (130, b"")
+
+
+def test_a_closed_pipe_ends_detect_quietly(detecting):
+    detecting.stdout.close()
+    detecting.stdin.write(b"anybody there\n")
+    assert (detecting.wait(60), detecting.stderr.read()) == (1, b"")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.parametrize(
+    ("command", "sentence"),
+    [
+        ("detect - >/dev/full", "Cannot write the output: No space left on device."),
+        ("translit nenu >/dev/full", "Cannot write the output: No space left on device."),
+        ("chat >/dev/full", "Cannot write the output: No space left on device."),
+        ("detect - >&-", "Standard output is closed."),
+        ("detect - <&-", "Standard input is closed."),
+        ("detect - </dev/zero", "standard input, line 1: over the limit of 1 MB."),
+        ("chat </dev/zero", "standard input: over the limit of 1 MB."),
+    ],
+)
+def test_a_stream_that_cannot_be_used_is_one_sentence(tmp_path, command, sentence):
+    shell = ["sh", "-c", f'"$0" -m bots {command}', sys.executable]
+    result = subprocess.run(shell, input="hello\n", cwd=tmp_path, capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (1, f"{sentence}\n")

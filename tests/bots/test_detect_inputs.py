@@ -1,21 +1,27 @@
-import io
+"""Text and JSON lines for `navvu detect`, and what it refuses."""
+
 import json
+import tracemalloc
+from collections import Counter
 
 import pytest
 
 from adapters.exports import InputError, read_messages
+from bots.shell import Shell
+from core.policy import Policy
+from tests.bots.detecting import detect, lines_in
+from tests.core.scripted import ScriptedModels
 
 TEXT = "first\n\nనువ్వు \u2028 second\n"
 JSONL = '{"text": "b", "context": ["a"]}\n{"text": "c"}\n'
 
 
 def read(folder, name, content):
-    (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    return [told(line) for line in read_messages(folder / name)]
+    return [told(line) for line in lines_in(folder, name, content)]
 
 
 def told(line):
-    return line.post.text, *line.context, *([line.replied_to.text] if line.replied_to else [])
+    return line.post.text, *line.context
 
 
 @pytest.mark.parametrize(
@@ -24,8 +30,9 @@ def told(line):
 def test_ordinary_variants_read_the_same(tmp_path, monkeypatch, vary):
     lines = [("first",), ("",), ("నువ్వు \u2028 second",)]
     assert read(tmp_path, "chat.txt", vary(TEXT)) == lines
-    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(vary(TEXT).encode())))
-    assert [told(line) for line in read_messages("-")] == lines
+    with (tmp_path / "chat.txt").open() as file:
+        monkeypatch.setattr("sys.stdin", file)
+        assert [told(line) for line in read_messages("-", Counter())] == lines
     loose = "\n" + JSONL.replace("text", "Text").replace("\n", "\n\n")
     for records in (JSONL, loose):
         assert read(tmp_path, "CHAT.JSONL", vary(records)) == [
@@ -34,46 +41,83 @@ def test_ordinary_variants_read_the_same(tmp_path, monkeypatch, vary):
         ]
 
 
-def test_a_telegram_export_is_read_as_the_bot_would_read_it(tmp_path):
-    def message(number, time, text, **more):
-        return {"id": number, "type": "message", "date": f"2026-01-01T{time}", "text": text} | more
-
-    chat = {"name": "Friends", "type": "private_supergroup"}
-    chat["messages"] = [
-        message(1, "09:00:00", "", type="service", action="create_group"),
-        message(2, "09:00:00", ["knock ", {"type": "bold", "text": "knock"}]),
-        message(3, "09:00:10", "/joke tea"),
-        message(4, "09:00:20", "", photo="photos/1.jpg"),
-        message(5, "09:01:00", "who is there"),
-        message(6, "12:00:00", "sorry, late", reply_to_message_id=5),
-    ]
-    expected = [
-        ("knock knock",),
-        ("who is there",),
-        ("sorry, late", "who is there"),
-    ]
-    assert read(tmp_path, "result.json", "\ufeff" + json.dumps(chat, indent=1)) == expected
-    assert read(tmp_path, "all.json", json.dumps({"chats": {"list": [chat, chat]}})) == expected * 2
+def said(text, speaker="asha", chat="a", **more):
+    return {"chat": chat, "speaker": speaker, "text": text} | more
 
 
-def test_a_discord_export_leaves_out_bots_and_notices(tmp_path):
-    def message(number, content, kind="Default", bot=False, **more):
-        sent = {"timestamp": "2026-01-01T09:00:00.1234567+05:30", "author": {"isBot": bot}}
-        return {"id": str(number), "type": kind, "content": content} | sent | more
+def results(folder, *records):
+    return detect(folder, "chat.jsonl", "\n".join(map(json.dumps, records)))
 
-    messages = [
-        message(1, "one"),
-        message(2, "Joined the server.", "GuildMemberJoin"),
-        message(3, "beep", bot=True),
-        message(4, "two"),
-        message(5, "three", "Reply", reference={"messageId": "1"}),
+
+def tags(folder, *records):
+    return [result["tag"] for result in results(folder, *records)]
+
+
+def test_interleaved_chats_are_separate_conversations_and_stay_in_order(tmp_path):
+    records = [
+        said("mild one", time=0),
+        said("my cat died", chat=2, time=1),
+        said("mild two", chat="c", time=2),
+        {"text": "funny alone", "context": ["hello"]},
+        said("funny now", "ravi", chat="2", time=3),
+        said("lol", "ravi", time=4, context=7),
     ]
-    export = json.dumps({"guild": {}, "channel": {}, "messages": messages})
-    assert read(tmp_path, "general.json", export) == [
-        ("one",),
-        ("two",),
-        ("three", "one"),
-    ]
+    found = results(tmp_path, *records)
+    assert [result["text"] for result in found] == [record["text"] for record in records]
+    assert [result["tag"] for result in found] == [True, False, False, True, False, False]
+    assert [result["lead"] for result in found] == [False, False, False, True, False, False]
+    assert [result["grave"] for result in found] == [False, True, False, False, False, False]
+
+
+def test_only_another_speakers_laugh_counts(tmp_path):
+    assert tags(tmp_path, said("mild", 1), said("lol", 2)) == [True, False]
+    assert tags(tmp_path, said("mild", 1), said("lol", "1")) == [False, False]
+
+
+def test_reactions_bring_a_tag_or_take_it_back(tmp_path):
+    laughed, mourned = results(
+        tmp_path, said("mild", reactions=["😂"]), said("funny", chat="b", reactions=["😢"])
+    )
+    assert (laughed["lead"], laughed["tag"]) == (False, True)
+    assert (mourned["lead"], mourned["tag"]) == (True, False)
+
+
+@pytest.mark.parametrize("spell", [int, float, str, " {}.5 ".format])
+def test_time_ends_a_pause_however_the_number_is_written(tmp_path, spell):
+    records = [said("my cat died", time=spell(1000))]
+    records += [said(f"funny {at}", "ravi", time=spell(at)) for at in (1060, 5000)]
+    assert tags(tmp_path, *records) == [False, False, True]
+
+
+@pytest.mark.parametrize("nothing", [{}, {"time": None}, {"time": ""}])
+def test_a_line_without_a_time_follows_its_own_chats_last_at_once(tmp_path, nothing):
+    records = [said("my cat died", time=1000), said("hello", time=9000)]
+    records += [said("my dog died", chat="b", time=20_000)]
+    records += [said("funny", **nothing), said("funny", chat="b", **nothing)]
+    assert tags(tmp_path, *records)[3:] == [True, False]
+    assert tags(tmp_path, said("mild", **nothing), said("lol", "ravi", **nothing))[0]
+
+
+def test_a_picture_and_a_command_each_have_a_result_and_no_tag(tmp_path):
+    records = [said("mild"), said("", "meena"), said("/funny so funny"), said("lol", "ravi")]
+    assert tags(tmp_path, *records) == [False] * 4
+
+
+@pytest.mark.parametrize("chat", [None, "a"])
+def test_long_lines_do_not_pile_up(tmp_path, monkeypatch, chat):
+    class Forgetful(ScriptedModels):
+        def read(self, utterances):
+            return [self.reading("") for _ in utterances]
+
+    records = (said(" " * 10 + "x" * 900_000, chat=chat and str(n)) for n in range(70))
+    (tmp_path / "a.jsonl").write_text("\n".join(map(json.dumps, records)))
+    monkeypatch.setattr("core.preview._LINES_WAITING", 5000)
+    monkeypatch.setattr("builtins.print", lambda *_, **__: None)
+    tracemalloc.start()
+    Shell(Forgetful(), as_json=True).detect(str(tmp_path / "a.jsonl"), Policy())
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 30_000_000
 
 
 @pytest.mark.parametrize(
@@ -86,6 +130,33 @@ def test_a_discord_export_leaves_out_bots_and_notices(tmp_path):
         ("a.jsonl", '"x"', "line 1: expected an object"),
         ("a.jsonl", '{"text": "x", "context": "y"}', '"context" must be a list of strings'),
         pytest.param("a.jsonl", "[" * 100_000, "too deep", id="deep"),
+        *(
+            ("a.jsonl", f'{{"text": "x", "chat": 1, "time": {time}}}', 'line 1: "time" must be')
+            for time in ('"noon"', "true", "-5", "NaN", "1e999", "[]")
+        ),
+        ("a.jsonl", '{"text": "x", "chat": 1, "reactions": "😂"}', '"reactions" must be a list'),
+        ("a.jsonl", '{"text": "x", "chat": {}}', '"chat" must be a string or a number'),
+        pytest.param("a.txt", "\n" + "x" * 1_000_001, "line 2: over the limit of 1 MB", id="line"),
+        pytest.param("a.txt", "1/1/24, 9:00 - A: b\n" + "xyz\n" * 300_000, "1 MB", id="message"),
+        pytest.param("a.json", '{"messages": ["' + "x" * 11_000_000, "10 MB", id="value"),
+        pytest.param("a.json", '{"messages": ' + "[" * 100_000, "too deep", id="deep message"),
+        pytest.param("a.json", '{"about": ' + "[" * 100_000, "too deep", id="deep extra"),
+        ("messages.html", "<div>hello</div>", "is HTML"),
+        ("a.txt", "\n<!DOCTYPE html>\n<html>", "is HTML"),
+        ("a.zip", "hello", "not a zip file"),
+        ("a.txt", "31/1/24, 9:00 - A: b\n1/31/24, 9:00 - A: b", "line 2: the date is impossible"),
+        ("a.txt", "=" * 62 + "\nGuild: A\n[noon] asha\nhello", "no message with a date"),
+        ("a.csv", "Author,Date,Content\nasha,noon,hello", "line 2: the date cannot be read"),
+        ("a.csv", "Author,Date,Content\nasha", "line 2: a column is missing"),
+        ("a.csv", 'Author,Date,Content\nasha,2026-01-01,"cut', "line 2: not valid CSV"),
+        ("a.json", "", "not valid JSON"),
+        ("a.json", b'{"messages": [{"text": "caf\xe9"}]}', "not UTF-8"),
+        ("a.json", '{"messages": [{"id": 1, "date": "2026-01-01"}, {"te', "message 2: not valid"),
+        ("a.json", '{"messages": []} {}', "not valid JSON"),
+        ("a.json", '{"chats":{"list":[{"messages":5}]}}', '"messages" must be a list'),
+        ("a.json", '{"chats":{"list":5}}', '"list" must be a list'),
+        ("a.json", '{"left_chats":{"list":[5]}}', "not a Telegram Desktop"),
+        ("a.json", '{"messages": [5]}', "message 1: a field is missing or wrong"),
         ("a.json", JSONL, "must end in .jsonl"),
         ("a.json", "[]", "not a Telegram Desktop or DiscordChatExporter export"),
         (
@@ -102,4 +173,4 @@ def test_bad_input_names_the_place_and_the_cause(tmp_path, name, content, compla
 
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(InputError, match=r"absent\.txt: No such file"):
-        list(read_messages(tmp_path / "absent.txt"))
+        list(read_messages(tmp_path / "absent.txt", Counter()))
