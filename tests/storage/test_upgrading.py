@@ -11,7 +11,6 @@ import pytest
 
 from adapters.sql.store import SqlStore
 from core.events import Place
-from core.policy import Policy
 from core.taste import digest
 from tests.core.scripted import ScriptedModels
 from tests.platforms.loopback import ASHA, MEENA, RAVI, SIDE, Clock
@@ -56,10 +55,16 @@ async def test_everything_stored_is_read_back(old_url, platform):
         pauses = await store.pauses([place])
         board = await store.leaderboard(place.chat, [place.channel], 0, consent=True, size=5)
 
-    group = Policy().settings(overrides[place.chat])
-    assert (group.tagging, group.consent, group.sensitivity) == (True, True, "high")
-    assert (group.emoji, group.cooldown_seconds, group.language) == ("😁", 0, "en")
-    assert (group.skipped, group.blocked_words) == ((skipped,), ("exams", "పరీక్ష"))
+    assert overrides[place.chat] == {
+        "tagging": True,
+        "consent": True,
+        "sensitivity": "high",
+        "emoji": "😁",
+        "cooldown_seconds": 0,
+        "language": "en",
+        "skipped": [skipped],
+        "blocked_words": ["exams", "పరీక్ష"],
+    }
     assert overrides[ravi] == {"language": "te"}
     assert consents.opted_out == {meena}
     assert consents.opted_in == {(place.chat, asha), (place.chat, ravi)}
