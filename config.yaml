@@ -14,9 +14,13 @@ tagging:
   quiet_minutes: 30       # the longest pause in a conversation after grief, illness or danger
   wait_seconds: 15        # the longest that a doubtful reaction waits for the room's answer
 
+operator:
+  contact:                # an address for reporting problems, shown in /help and /privacy.
+                          # Without it, Discord's members are given the application's owner
+
 limits:
   user_commands_per_minute: 12
-  chat_commands_per_minute: 20
+  chat_commands_per_minute: 20   # also the most replies that a chat sees in any minute
   pun_queue: 8            # puns being written or waiting; one a member, half for any one chat
   tagging_queue: 2000     # messages waiting for the reader; past this the noisiest chat loses its oldest
   max_age_seconds: 120    # older messages get no reaction, and older requests no joke
@@ -26,6 +30,7 @@ storage:
   grace_days: 7           # a chat's data is deleted this long after the bot is removed
 
 telegram:
+  require_consent: true   # Telegram's terms ask for each member's consent; false leaves it to admins
   webhook_url:            # https://bot.example.org/telegram; empty means long polling
   api_url: https://api.telegram.org   # or your own Bot API server
 

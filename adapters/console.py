@@ -122,6 +122,12 @@ class _Responder:
     async def send(self, reply: Reply) -> str | None:
         return None if reply.delivery is Delivery.PRIVATE_OR_DROP else self._chat.show(reply)
 
+    def is_public(self, reply: Reply) -> bool:
+        return reply.delivery is not Delivery.PRIVATE_OR_DROP
+
+    def owner(self) -> None:
+        return None
+
     async def working(self) -> None:
         pass
 

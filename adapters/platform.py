@@ -27,6 +27,10 @@ class Platform(Protocol):
     @property
     def connected(self) -> bool: ...
 
+    @property
+    def problem(self) -> str | None:
+        """What keeps members from using the bot, though it is connected. Safe to show."""
+
     async def run(self) -> None:
         """Connect and pass events to the bot until cancelled. If it fails, call it again."""
 

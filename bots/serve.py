@@ -158,4 +158,6 @@ class Server:
             database = True
         connected = {platform.name: platform.connected for platform in self.platforms}
         details = {"database": database, "models": self._warm_up.done, **connected}
-        return database and any(connected.values()), details
+        problems = {each.name: each.problem for each in self.platforms if each.problem}
+        working = any(each.connected and not each.problem for each in self.platforms)
+        return database and working, details | ({"problems": problems} if problems else {})

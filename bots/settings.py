@@ -100,6 +100,10 @@ class Tagging(Section):
     wait_seconds: float = Field(default=15, ge=0, le=60)
 
 
+class Operator(Section):
+    contact: str | None = Field(default=None, max_length=200)
+
+
 class Limits(Section):
     user_commands_per_minute: int = Field(default=12, ge=1)
     chat_commands_per_minute: int = Field(default=20, ge=1)
@@ -116,6 +120,7 @@ class Storage(Section):
 class Telegram(Section):
     api_url: Url = "https://api.telegram.org"
     webhook_url: Url | None = None
+    require_consent: bool = True
 
 
 class Discord(Section):
@@ -181,6 +186,7 @@ class Settings(_FromEnvironment):
 
     defaults: Defaults = Defaults()
     tagging: Tagging = Tagging()
+    operator: Operator = Operator()
     limits: Limits = Limits()
     storage: Storage = Storage()
     telegram: Telegram = Telegram()

@@ -39,6 +39,8 @@ def build_policy(settings: Settings) -> "Policy":
     return Policy(
         defaults=ChatSettings(**settings.defaults.model_dump()),
         force_consent=settings.tagging.force_consent,
+        consent_platforms=frozenset(["telegram"] if settings.telegram.require_consent else []),
+        contact=settings.operator.contact,
         quiet_seconds=settings.tagging.quiet_minutes * 60,
         longest_wait_seconds=settings.tagging.wait_seconds,
         grace_days=settings.storage.grace_days,

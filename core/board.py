@@ -8,10 +8,15 @@ from core.memory import DAY, Clock, recent
 from core.policy import ChatSettings
 from core.ports import BoardStore
 from core.room import OBJECTION_EMOJI, Turn, is_laugh
-from models.text.words import bare_emoji
+from models.text.words import bare_emoji, emoji_id
 
 WRITTEN_LAUGH = "written"
 """Stored in place of an emoji."""
+
+
+def laugh_key(emoji: str, is_super: bool) -> str:
+    """Tells apart the reactions that one member can have on a message at the same time."""
+    return emoji_id(emoji) + "*" * is_super
 
 
 class Board:
@@ -59,11 +64,12 @@ class Board:
     async def see_reaction(self, reaction: Reaction, settings: ChatSettings) -> None:
         place, emoji = reaction.place, bare_emoji(reaction.emoji)
         message, user = reaction.message, reaction.user
+        key = laugh_key(reaction.emoji, reaction.is_super)
         if is_laugh(emoji, settings.emoji) and reaction.added:
-            await self._count(place, message, user, emoji, settings)
+            await self._count(place, message, user, key, settings)
         elif is_laugh(emoji, settings.emoji):
             async with self._changing[place.chat]:
-                await self._store.remove_laughs(place.chat, message, user, emoji)
+                await self._store.remove_laughs(place.chat, message, user, key)
         elif emoji == OBJECTION_EMOJI and reaction.added:
             # An author may object long after the room has forgotten the message.
             record = await self._store.highlight(place.chat, message)

@@ -8,7 +8,7 @@ from random import Random
 from typing import Literal
 
 from core import events
-from core.board import Board
+from core.board import Board, laugh_key
 from core.chats import Chats
 from core.dispatch import Dispatcher
 from core.feature import Feature
@@ -20,12 +20,11 @@ from core.policy import Policy
 from core.ports import Models, Store, StoreError
 from core.replies import Reply
 from core.tagging import Tagger
-from core.tasks import Tasks
+from core.tasks import Tasks, Work
 from core.typeahead import Typeahead
 from core.wording import Wording
 from core.workers import Workers
 from models.languages import DEFAULT
-from models.text.words import bare_emoji
 
 _TIDY_SECONDS = 60
 # The platforms send these events once only, so they wait out a database outage.
@@ -77,6 +76,13 @@ class Bot:
     def submit(self, event: events.Event) -> asyncio.Task[None]:
         """Start handling an event. The task ends when it is handled, and never raises."""
         return self._tasks.spawn(self._handle(event))
+
+    def spawn(self, work: Work) -> asyncio.Task[None]:
+        """Start an adapter's work on an event, so that `settle` and `close` wait for it too."""
+        return self._tasks.spawn(work)
+
+    async def listens_in(self, place: events.Place) -> bool:
+        return (await self._chats.settings(place.chat)).listens_in(place)
 
     async def search(self, user: str, query: str) -> list[Reply]:
         """Jokes and puns for a member to pick from, as they type."""
@@ -162,7 +168,8 @@ class Bot:
                     await store.delete_messages(place, messages)
             case events.ReactionsCleared(chat, message, emoji):
                 async with changing[chat]:
-                    await store.remove_laughs(chat, message, None, emoji and bare_emoji(emoji))
+                    for key in {emoji and laugh_key(emoji, is_super) for is_super in (False, True)}:
+                        await store.remove_laughs(chat, message, None, key)
             case events.Roster(present, covers):
                 for chat, thought_present in (await store.groups()).items():
                     if covers(chat) and thought_present != (chat in present):

@@ -19,7 +19,7 @@ class Chats:
 
     async def settings_of(self, chats: Collection[str]) -> dict[str, ChatSettings]:
         overrides = await self._store.overrides(chats)
-        return {chat: self._policy.settings(overrides.get(chat, {})) for chat in chats}
+        return {chat: self._policy.settings(chat, overrides.get(chat, {})) for chat in chats}
 
     async def settings(self, chat: str) -> ChatSettings:
         return (await self.settings_of([chat]))[chat]
@@ -29,6 +29,6 @@ class Chats:
     ) -> ChatSettings:
         """Store what `change` returns for the current settings, and return the new ones."""
         overrides = await self._store.change_settings(
-            place, lambda current: change(self._policy.settings(current))
+            place, lambda current: change(self._policy.settings(place.chat, current))
         )
-        return self._policy.settings(overrides)
+        return self._policy.settings(place.chat, overrides)

@@ -1,15 +1,18 @@
 """Takes one request through limits, permissions and consent to its command, and replies."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from core import metrics
 from core.chats import Chats
-from core.events import Request
+from core.consent import count_me_in
+from core.events import Post, Request
 from core.feature import Call, Command, Declined, Feature
 from core.limits import RateLimit
 from core.memory import Clock, recent
 from core.policy import ChatSettings, Policy
 from core.ports import RequestStore, StoreError, TextTools
+from core.posting import LimitedResponder, PublicPosts
 from core.replies import Delivery, Reply, notice
 from core.tasks import Tasks
 from core.wording import Wording
@@ -19,7 +22,7 @@ from models.results import MAX_MESSAGE_LENGTH
 from models.runtime.errors import ModelError
 from models.text.words import visible
 
-# Changes have an allowance of their own, so that asking for jokes never stops an opt-out.
+# Changes have an allowance of their own, so that asking for jokes never stops one.
 _CHANGES_PER_MINUTE = 30
 _CHARACTERS_TO_TELL_LANGUAGE = 200
 
@@ -43,6 +46,7 @@ class Dispatcher:
         self._user_limit = RateLimit(clock, policy.user_commands_per_minute)
         self._chat_limit = RateLimit(clock, policy.chat_commands_per_minute)
         self._change_limit = RateLimit(clock, _CHANGES_PER_MINUTE)
+        self._posts = PublicPosts(policy, clock)
         self._warned = recent(clock, 60, 20_000)
 
     async def dispatch(self, request: Request) -> None:
@@ -51,6 +55,7 @@ class Dispatcher:
             if request.place.is_group and not request.pressed:
                 return  # It is probably another bot's.
             command = _UNKNOWN
+        request = replace(request, responder=LimitedResponder(request, self._posts))
         with metrics.COMMAND_SECONDS.labels(command.name).time():
             outcome, reply = await self._answer(command, request)
             if reply:
@@ -65,7 +70,8 @@ class Dispatcher:
             return "stale", None
         try:
             # A backlog arrives all at once, which says nothing of how fast it was sent.
-            if not late and (spent := self._spent_allowance(request, is_change)):
+            is_exempt = late or (is_change and command.withdraws)
+            if not is_exempt and (spent := self._spent_allowance(request, is_change)):
                 return "limited", await self._slow_down(spent, request)
             if not is_change:
                 return await self._run(command, request)
@@ -85,7 +91,7 @@ class Dispatcher:
             return None if self._change_limit.allow(user) else user
         if not self._user_limit.allow(user):
             return user
-        return None if self._chat_limit.allow(chat) else chat
+        return chat if self._posts.is_full(chat) or not self._chat_limit.allow(chat) else None
 
     async def _slow_down(self, spent: str, request: Request) -> Reply | None:
         """Warn once a minute. The rest of a flood costs no query and posts nothing in public."""
@@ -105,9 +111,11 @@ class Dispatcher:
         say = Wording(self._usual_locale(request, settings))
         try:
             text = visible(request.argument[: MAX_MESSAGE_LENGTH + 1])
-            quoted = request.replied_to if command.reads_text and not text else None
+            is_meant = command.needs_text or not request.is_comment
+            quoted = request.replied_to if command.reads_text and is_meant and not text else None
             if quoted:
-                await self._check_consent(request, settings)
+                if not await self._may_read(quoted, request, settings):
+                    return "declined", _not_readable(quoted, request, settings, say)
                 text = visible(quoted.text[:MAX_MESSAGE_LENGTH])
             if command.reads_text and text and not settings.locale and not request.pressed:
                 say = Wording(await self._locale_of(text, request, own=not quoted) or say.locale)
@@ -118,13 +126,13 @@ class Dispatcher:
         except Declined as declined:
             return "declined", notice(say(declined.phrase, **declined.values))
 
-    async def _check_consent(self, request: Request, settings: ChatSettings) -> None:
-        post = request.replied_to
-        if post is None or (post.author and (post.origin or post.author) == request.user):
-            return
+    async def _may_read(self, post: Post, request: Request, settings: ChatSettings) -> bool:
+        if post.author and (post.origin or post.author) == request.user:
+            return True
         consents = await self._store.consents([each for each in (post.author, post.origin) if each])
-        if not consents.allow_reading(post, request.place.chat, settings):
-            raise Declined("not_readable")
+        if post.author and post.author == request.user:  # Asking is the forwarder's consent.
+            return consents.allow(post.origin, request.place.chat, settings)
+        return consents.allow_reading(post, request.place.chat, settings)
 
     def _usual_locale(self, request: Request, settings: ChatSettings) -> str:
         chosen = settings.locale or request.button_locale
@@ -142,6 +150,13 @@ class Dispatcher:
         if own and request.user:
             self._chats.member_locales[request.user] = language
         return language
+
+
+def _not_readable(post: Post, request: Request, settings: ChatSettings, say: Wording) -> Reply:
+    """The button is for the author, so it comes only where they will see it."""
+    reply, buttons = notice(say("not_readable")), count_me_in(settings, say)
+    is_seen = post.author and not post.origin and request.responder.is_public(reply)
+    return replace(reply, buttons=(buttons,)) if buttons and is_seen else reply
 
 
 async def _point_to_help(_: None, call: Call) -> Reply:

@@ -11,6 +11,11 @@ from core.replies import Reply
 
 Obstacle = Literal["privacy_mode", "no_intent", "no_permission"]
 
+HIDDEN = "hidden"
+"""The origin of a forward that may be a member's, who may have opted out. It is never read."""
+STRANGER = "stranger"
+"""The origin of a forward from somebody who cannot be asked. Consent mode does not read it."""
+
 
 @dataclass(frozen=True, slots=True)
 class Place:
@@ -36,7 +41,8 @@ class Post:
     relayed: bool = False
     """From a webhook or a linked channel. It is read only in case it brings bad news."""
     origin: str | None = None
-    """For a forward, whose words they are."""
+    """For a forward, whose words they are, unless they are a channel's or a bot's."""
+    has_spoiler: bool = False
 
 
 class Responder(Protocol):
@@ -44,6 +50,9 @@ class Responder(Protocol):
 
     async def send(self, reply: Reply) -> str | None:
         """The id of the message that now shows the reply, if there is one."""
+
+    def is_public(self, reply: Reply) -> bool:
+        """Whether sending this would add a message that others see."""
 
     async def working(self) -> None:
         """Show that the reply will take a moment."""
@@ -58,6 +67,9 @@ class Responder(Protocol):
 
     def can_show(self, source: Place) -> bool:
         """Whether everybody who will see the reply may also read `source`."""
+
+    def owner(self) -> str | None:
+        """Who runs the bot, if the platform says."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +86,9 @@ class Request:
     replied_to: Post | None = None
     button_locale: str | None = None
     """The language of the button that was pressed; None for a typed command."""
+    has_spoiler: bool = False
+    is_comment: bool = False
+    """It is only under `replied_to`, as every comment on a post is, and may not be about it."""
 
     @property
     def pressed(self) -> bool:
@@ -110,6 +125,8 @@ class Reaction:
     emoji: str
     added: bool
     reactor: Reactor
+    is_super: bool = False
+    """A member can give the same emoji both ways, and take back either."""
 
 
 @dataclass(frozen=True, slots=True)

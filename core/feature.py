@@ -31,6 +31,10 @@ class Call:
     def button(self, label: str, command: str, argument: str = "") -> Button:
         return Button(label, Action(self.say.locale, command, argument))
 
+    @property
+    def has_spoiler(self) -> bool:
+        return (self.quoted or self.request).has_spoiler
+
     def require_text(self, limit: int, otherwise: str) -> None:
         if not self.text:
             raise Declined(otherwise)
@@ -63,7 +67,11 @@ class Command:
     completes: Literal["joke", "pun"] | None = None
     message_menu: str | None = None
     """Its label in a message's menu, on platforms where a command cannot be a reply."""
+    needs_text: bool = True
+    """If not, it has something to say with no text at all."""
     changes_state: bool = False
+    withdraws: bool = False
+    """As a change it takes back consent or data, and so no limit ever stops it."""
     private: bool = False
     """Its usual reply is for the requester alone."""
     groups_only: bool = False

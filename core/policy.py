@@ -47,6 +47,10 @@ _SETTING_NAMES = frozenset(field.name for field in fields(ChatSettings))
 class Policy:
     defaults: ChatSettings = ChatSettings()
     force_consent: bool = False
+    consent_platforms: frozenset[str] = frozenset()
+    """Where consent mode is forced even without `force_consent`, as in the names of chats."""
+    contact: str | None = None
+    """Where members can report a problem."""
     quiet_seconds: float = 1800
     """The longest pause after bad news."""
     longest_wait_seconds: float = 15
@@ -61,12 +65,15 @@ class Policy:
     tagging_queue: int = 2000
     grace_days: float = 7
 
-    def settings(self, overrides: Overrides) -> ChatSettings:
+    def forces_consent(self, chat: str) -> bool:
+        return self.force_consent or chat.partition(":")[0] in self.consent_platforms
+
+    def settings(self, chat: str, overrides: Overrides) -> ChatSettings:
         chosen: dict[str, Any] = {
             name: tuple(value) if isinstance(value, list) else value
             for name, value in overrides.items()
             if name in _SETTING_NAMES
         }
-        if self.force_consent:
+        if self.forces_consent(chat):
             chosen["consent"] = True
         return replace(self.defaults, **chosen)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from core.events import Place, Post
+from core.events import HIDDEN, Place, Post
 from core.policy import ChatSettings, Overrides
 from models.languages import DEFAULT
 from models.results import Answer, Joke, Pun, Reading, Skip, Utterance
@@ -64,14 +64,15 @@ class Consents:
     """Pairs of chat and member: consent is given to one chat at a time."""
 
     def allow(self, user: str | None, chat: str, settings: ChatSettings) -> bool:
-        if user in self.opted_out:
+        if user == HIDDEN or user in self.opted_out:
             return False
         return not settings.consent or (chat, user) in self.opted_in
 
     def allow_reading(self, post: Post, chat: str, settings: ChatSettings) -> bool:
         """A forward needs the consent of whoever wrote it, as well as of whoever sent it on."""
-        members = (post.author, post.origin) if post.origin else (post.author,)
-        return post.by_bot or all(self.allow(member, chat, settings) for member in members)
+        if post.origin and not self.allow(post.origin, chat, settings):
+            return False
+        return post.by_bot or self.allow(post.author, chat, settings)
 
 
 @dataclass(frozen=True)
@@ -181,7 +182,11 @@ class TagRecords(Protocol):
     async def highlight(self, chat: str, message: str) -> Record | None: ...
 
 
-class BoardStore(TagRecords, ConsentRecords, Protocol):
+class RatingStore(TagRecords, ConsentRecords, Protocol):
+    pass
+
+
+class BoardStore(RatingStore, Protocol):
     async def claim_tag(
         self, place: Place, message: str, author: str | None, now: float, cooldown: float
     ) -> bool:

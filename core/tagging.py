@@ -208,10 +208,11 @@ class Tagger:
         turn, actions = channel.hear(
             post, item.sent_at, reading, answers, settings[chat].blocked_words
         )
-        if post.author and turn.may_rank:
+        if post.author and not post.by_bot and turn.may_rank:
             self._board.admit(chat, post.id, post.author)
         telling = len(post.text.split()) >= _WORDS_TO_TELL_LANGUAGE
-        if reading and post.author and telling and reading.language != OTHER:
+        is_own = not (post.origin or post.by_bot)
+        if reading and post.author and is_own and telling and reading.language != OTHER:
             self._chats.member_locales[post.author] = reading.language
         return actions
 

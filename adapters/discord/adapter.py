@@ -1,5 +1,6 @@
 """Keeps a connection to Discord's gateway."""
 
+import asyncio
 import logging
 
 import discord
@@ -33,6 +34,10 @@ class DiscordAdapter:
             return False
         return not any(shard.is_closed() for shard in client.shards.values())
 
+    @property
+    def problem(self) -> str | None:
+        return self._client.tree.problem if self._client else None
+
     async def run(self) -> None:
         try:
             await self._connect(message_content=True)
@@ -55,7 +60,8 @@ class DiscordAdapter:
             self._client = client
             await log_in(client, self._options)
             if 0 in (self._options.shard_ids or (0,)):
-                await client.tree.sync_if_changed()
+                await client.tree.try_to_sync()
+            retries = asyncio.create_task(client.tree.retry_until_synced())
             log.info("Discord: logged in as %s.", client.user)
             try:
                 await client.connect()
@@ -65,3 +71,5 @@ class DiscordAdapter:
                 raise unreachable(closed) from None
             except (discord.GatewayNotFound, *FAILURES) as error:
                 raise unreachable(error) from None
+            finally:
+                retries.cancel()

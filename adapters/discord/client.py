@@ -7,12 +7,14 @@ import discord
 
 from adapters.discord.api import DiscordOptions
 from adapters.discord.commands import Tree
+from adapters.discord.forwards import Forwards
 from adapters.discord.places import name_of, place_of, post_of
 from adapters.discord.responder import ChannelReactor, ChannelResponder, InteractionResponder
 from adapters.platform import bare_id
 from core import events
 from core.bot import Bot
 from core.feature import Command
+from core.limits import Locks
 from core.replies import Action
 
 # Most replies are ready sooner, and go out in one request. Discord allows three seconds.
@@ -38,6 +40,8 @@ class Client(discord.AutoShardedClient):
             shard_ids=options.shard_ids and list(options.shard_ids),  # type: ignore[arg-type]
         )
         self._bot = bot
+        self._forwards = Forwards(self)
+        self._in_order = Locks()
         self.tree = Tree(self, bot, self._on_command)
         self.listening = True
 
@@ -79,36 +83,47 @@ class Client(discord.AutoShardedClient):
         else:  # A direct message, or a user install: the member's own settings apply.
             place = events.Place(user, str(channel_id), is_group=False)
         responder = InteractionResponder(interaction, place, private)
-        request = events.Request(
-            name_of(interaction.id),
-            place,
-            user,
-            command,
-            argument,
-            interaction.created_at.timestamp(),
-            responder,
-            post_of(target) if target else None,
-            locale,
-        )
-        _, unfinished = await asyncio.wait([self._bot.submit(request)], timeout=_DEFER_SECONDS)
+
+        async def answer() -> None:
+            request = events.Request(
+                name_of(interaction.id),
+                place,
+                user,
+                command,
+                argument,
+                interaction.created_at.timestamp(),
+                responder,
+                await self._forwards.post_of(target, place.chat) if target else None,
+                locale,
+            )
+            await self._bot.submit(request)
+
+        _, unfinished = await asyncio.wait([self._bot.spawn(answer())], timeout=_DEFER_SECONDS)
         if unfinished:
             await responder.working()
 
     # Messages and reactions
 
     async def on_message(self, message: discord.Message) -> None:
-        if not message.guild or message.is_system():
-            return
-        quoted = message.reference and message.reference.resolved
-        self._submit(
-            events.Message(
-                place_of(message.guild.id, message.channel.id, message.channel),
-                post_of(message),
-                message.created_at.timestamp(),
-                ChannelReactor(message.channel),
-                post_of(quoted) if isinstance(quoted, discord.Message) else None,
-            )
-        )
+        if self.listening and message.guild and not message.is_system():
+            place = place_of(message.guild.id, message.channel.id, message.channel)
+            self._bot.spawn(self._hear(message, place))
+
+    async def _hear(self, message: discord.Message, place: events.Place) -> None:
+        quoted = not message.message_snapshots and message.reference and message.reference.resolved
+        found = [message, quoted] if isinstance(quoted, discord.Message) else [message]
+        # A forward takes a moment to trace, and the joke after bad news must not overtake it.
+        has_forward = any(each.message_snapshots for each in found)
+        tracing = asyncio.create_task(self._traced(found, place)) if has_forward else None
+        async with self._in_order[place.channel]:
+            post, *replied_to = await tracing if tracing else map(post_of, found)
+            sent_at, reactor = message.created_at.timestamp(), ChannelReactor(message.channel)
+            self._bot.submit(events.Message(place, post, sent_at, reactor, *replied_to))
+
+    async def _traced(self, found: list[discord.Message], place: events.Place) -> list[events.Post]:
+        if await self._bot.listens_in(place):
+            return [await self._forwards.post_of(each, place.chat) for each in found]
+        return [post_of(each, events.HIDDEN if each.message_snapshots else None) for each in found]
 
     async def on_raw_reaction_add(self, event: discord.RawReactionActionEvent) -> None:
         guild = self.get_guild(event.guild_id or 0)
@@ -125,6 +140,7 @@ class Client(discord.AutoShardedClient):
                 str(event.emoji),
                 added=event.event_type == "REACTION_ADD",
                 reactor=ChannelReactor(channel),
+                is_super=event.burst or event.type is discord.ReactionType.burst,
             )
         )
 

@@ -1,7 +1,9 @@
 """The core's commands as Discord's slash commands and message menus."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from textwrap import shorten
 from typing import Any
 
 import discord
@@ -17,36 +19,67 @@ from core.wording import Wording
 log = logging.getLogger(__name__)
 
 Invoke = Callable[[Interaction, Command, str, discord.Message | None], Awaitable[None]]
+Entry = app_commands.Command | app_commands.ContextMenu
 
 _MAX_SUGGESTIONS = 25
+_SYNC_SECONDS = 20  # The library would sit out a rate limit of hours.
+_FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 2, 900
+_LONGEST_REASON = 300
 
 
 class Tree(app_commands.CommandTree):
     def __init__(self, client: discord.Client, bot: Bot, invoke: Invoke) -> None:
         super().__init__(client)
+        self.problem: str | None = None
+        """Why Discord does not have these commands, after a sync that failed."""
+        self._entries: list[tuple[Command, Entry]] = []
         for command in MENU:
-            anywhere = not command.groups_only
-            entries: list[app_commands.Command | app_commands.ContextMenu] = [
-                _slash_command(command, bot, invoke),
-                *_message_menus(command, invoke),
-            ]
+            slash = _slash_command(command, bot, invoke)
+            entries: list[Entry] = [slash, *_message_menus(command, invoke)]
             for entry in entries:
-                entry.allowed_installs = app_commands.AppInstallationType(guild=True, user=anywhere)
-                entry.allowed_contexts = app_commands.AppCommandContext(
-                    guild=True, dm_channel=anywhere, private_channel=anywhere
-                )
+                self._entries.append((command, entry))
                 self.add_command(entry)
 
-    async def sync_if_changed(self) -> None:
-        """Discord limits how often commands may be created, so a plain restart sends none."""
-        wanted = [command.to_dict(self) for command in self.get_commands()]
+    async def try_to_sync(self) -> None:
         try:
-            # The library's parsed commands drop some of the fields that are compared here.
-            known = await self.client.http.get_global_commands(self.client.application_id or 0)
-            if sorted(map(_outline, known)) != sorted(map(_outline, wanted)):
-                await self.sync()
+            await asyncio.wait_for(self._sync_if_changed(), _SYNC_SECONDS)
         except FAILURES as error:
-            log.warning("Discord's commands were not updated (%s).", type(error).__name__)
+            self.problem = f"Discord's commands were not updated ({_reason(error)})."
+            log.warning("%s Trying again later.", self.problem)
+        else:
+            self.problem = None
+
+    async def retry_until_synced(self) -> None:
+        pause = _FIRST_PAUSE_SECONDS
+        while self.problem:
+            await asyncio.sleep(pause)
+            pause = min(pause * 2, _LONGEST_PAUSE_SECONDS)
+            await self.try_to_sync()
+
+    async def _sync_if_changed(self) -> None:
+        """Discord limits how often commands may be created, so a plain restart sends none."""
+        # Discord refuses every command if one declares an install that the application lacks.
+        for_users = (await self.client.application_info()).user_integration_config is not None
+        for command, entry in self._entries:
+            anywhere = not command.groups_only
+            entry.allowed_installs = app_commands.AppInstallationType(
+                guild=True, user=anywhere and for_users
+            )
+            entry.allowed_contexts = app_commands.AppCommandContext(
+                guild=True, dm_channel=anywhere, private_channel=anywhere and for_users
+            )
+        wanted = [command.to_dict(self) for command in self.get_commands()]
+        # The public `fetch_commands` misreads contexts and installs: it drops each list's 0.
+        known = await self.client.http.get_global_commands(self.client.application_id or 0)
+        if sorted(map(_outline, known)) != sorted(map(_outline, wanted)):
+            await self.sync()
+
+
+def _reason(error: Exception) -> str:
+    """Discord's answer is about the bot's own commands, and so quotes no member."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}: {shorten(error.text, _LONGEST_REASON)}"
+    return type(error).__name__
 
 
 def _outline(command: Any) -> str:

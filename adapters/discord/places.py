@@ -1,8 +1,12 @@
 """Discord's guilds, channels and messages in the core's terms, and who may see them."""
 
+import re
+
 import discord
 
 from core.events import Place, Post
+
+_SPOILER = re.compile(r"\|\|(.+?)\|\|", re.DOTALL)
 
 
 def name_of(discord_id: int) -> str:
@@ -17,11 +21,15 @@ def place_of(guild_id: int, channel_id: int, channel: object) -> Place:
     return Place(name_of(guild_id), str(channel_id))
 
 
-def post_of(message: discord.Message) -> Post:
+def post_of(message: discord.Message, origin: str | None = None) -> Post:
+    """A forward does not name its `origin`; `Forwards` finds it."""
     # An answer to a slash command comes through a webhook too, but relays nothing.
     relayed = message.webhook_id is not None and message.interaction_metadata is None
     by_bot = message.author.bot or relayed
-    return Post(str(message.id), name_of(message.author.id), message.content, by_bot, relayed)
+    written = message.message_snapshots[0] if message.message_snapshots else message
+    text, spoilers = _SPOILER.subn(r"\1", written.content)
+    author = name_of(message.author.id)
+    return Post(str(message.id), author, text, by_bot, relayed, origin, has_spoiler=spoilers > 0)
 
 
 def shares_audience(guild: discord.Guild, source: Place, here: Place) -> bool:

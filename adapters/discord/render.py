@@ -1,12 +1,20 @@
 """The core's replies as Discord Markdown and components."""
 
+import re
+
 import discord
-from discord.utils import escape_markdown, escape_mentions
+from discord.utils import escape_mentions
 
 from adapters.platform import bare_id
 from core.replies import Bold, Link, Member, Part, Reply, Spoiler
 
 _MAX_LENGTH = 2000
+# The library's `escape_markdown` lets through a second masked link, and all that is between two.
+# A plain address is passed over, since a backslash would become part of it.
+_MARKUP = re.compile(
+    r"(?P<address>https?://[\w./?=&%#+-]+)|[\\*_~|`\[\]]|(?<!\S)[#>-]",
+    re.MULTILINE,
+)
 
 
 def markdown(reply: Reply, guild_id: int | None) -> str:
@@ -38,5 +46,6 @@ def _part(part: Part, guild_id: int | None) -> str:
 
 
 def _text(text: str) -> str:
+    escaped = _MARKUP.sub(lambda found: found["address"] or f"\\{found[0]}", text)
     # Angle brackets open channel mentions, timestamps and custom emoji.
-    return escape_mentions(escape_markdown(text.replace("<", "<\u200b")))
+    return escape_mentions(escaped.replace("<", "<\u200b"))

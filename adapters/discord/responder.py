@@ -13,6 +13,7 @@ from adapters.discord.api import FAILURES, PERMISSIONS, is_emoji
 from adapters.discord.places import shares_audience
 from core.events import Obstacle, Place
 from core.replies import Delivery, Reply
+from models.text.words import emoji_id
 
 log = logging.getLogger(__name__)
 
@@ -74,6 +75,14 @@ class ChannelResponder:
         channel = self._client.get_partial_messageable(int(self._place.channel))
         return (await channel.send(content, view=render.buttons(reply))).id
 
+    def is_public(self, reply: Reply) -> bool:
+        return reply.delivery is Delivery.PUBLIC
+
+    def owner(self) -> str | None:
+        application = self._client.application
+        owner = application and (application.team.owner if application.team else application.owner)
+        return f"@{owner.name}" if owner else None
+
     async def working(self) -> None:
         pass
 
@@ -84,8 +93,9 @@ class ChannelResponder:
         if is_emoji(emoji):
             return emoji
         own = self._guild.emojis if self._guild else ()
-        named = (each for each in own if emoji in (str(each), f":{each.name}:") and each.available)
-        return next(map(str, named), None)
+        wanted = emoji_id(emoji)
+        named = (each for each in own if wanted in (emoji_id(str(each)), f":{each.name}:"))
+        return next((str(each) for each in named if each.available), None)
 
     async def obstacle(self) -> Obstacle | None:
         if not self._client.intents.message_content:
@@ -137,6 +147,9 @@ class InteractionResponder(ChannelResponder):
                 return interaction.message.id if interaction.message else None
             private = reply.delivery is not Delivery.PUBLIC
             options: dict[str, Any] = {"view": view, "ephemeral": private, "suppress_embeds": True}
+            if deferred and private and not self._private and not self._pressed:
+                # The first follow-up would take the place of a "thinking" that everybody sees.
+                await interaction.delete_original_response()
             if deferred:
                 return (await interaction.followup.send(content, wait=True, **options)).id
             return (await interaction.response.send_message(content, **options)).message_id

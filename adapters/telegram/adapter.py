@@ -45,6 +45,7 @@ _INLINE_CACHE_SECONDS = 5
 
 class TelegramAdapter:
     name = "telegram"
+    problem = None
 
     def __init__(self, options: TelegramOptions, bot: Bot) -> None:
         self._options = options
@@ -153,7 +154,7 @@ class TelegramAdapter:
         results = [
             InlineQueryResultArticle(
                 str(number),
-                " ".join("".join(part for part in reply.parts if isinstance(part, str)).split()),
+                " ".join(render.plain(reply).split()),
                 InputTextMessageContent(
                     render.html(reply), ParseMode.HTML, link_preview_options=NO_PREVIEW
                 ),

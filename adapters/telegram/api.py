@@ -1,6 +1,7 @@
 """The Bot API client, and what to do when a call fails."""
 
 import asyncio
+import warnings
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -11,7 +12,14 @@ from typing import Any, TypeVar
 import httpx
 import telegram
 from telegram.constants import ReactionEmoji
-from telegram.error import BadRequest, InvalidToken, NetworkError, RetryAfter, TelegramError
+from telegram.error import (
+    BadRequest,
+    EndPointNotFound,
+    InvalidToken,
+    NetworkError,
+    RetryAfter,
+    TelegramError,
+)
 from telegram.request import HTTPXRequest
 
 from adapters.platform import PlatformError, Unreachable
@@ -45,6 +53,8 @@ def _certificates() -> SSLContext:
 
 class Api(telegram.Bot):
     def __init__(self, options: TelegramOptions) -> None:
+        # The library would rather parse the answers that `_unparsed` asks for.
+        warnings.filterwarnings("ignore", r"Please use 'Bot\.get(Updates|Chat)'")
         shared = {"verify": _certificates()}
         super().__init__(
             options.token,
@@ -63,14 +73,20 @@ class Api(telegram.Bot):
     async def poll(self, offset: int) -> list[Json]:
         """Unparsed updates: `get_updates` would fail for good on one that it cannot parse."""
         wanted = {"offset": offset, "timeout": _POLL_SECONDS, "allowed_updates": UPDATE_KINDS}
-        return await self._post("getUpdates", wanted, read_timeout=_POLL_SECONDS + 10)
+        return await self._unparsed("getUpdates", wanted, read_timeout=_POLL_SECONDS + 10)
 
     async def reactions_in(self, chat_id: int) -> set[str]:
         """Unparsed too: `get_chat` reads no list (all allowed) as an empty one (none allowed)."""
-        listed = (await self._post("getChat", {"chat_id": chat_id})).get("available_reactions")
+        listed = (await self._unparsed("getChat", {"chat_id": chat_id})).get("available_reactions")
         if listed is None:
             return set(REACTIONS)
         return {bare_emoji(each["emoji"]) for each in listed if "emoji" in each}
+
+    async def _unparsed(self, method: str, fields: Json, **options: Any) -> Any:
+        try:
+            return await self.do_api_request(method, fields, **options)
+        except EndPointNotFound:  # How the library reports a token that has been revoked.
+            raise InvalidToken from None
 
 
 def explain(error: TelegramError) -> PlatformError | Unreachable:

@@ -15,6 +15,11 @@ def html(reply: Reply, chat_id: int = 0, names: Mapping[str, str] | None = None)
     return "".join(_part(part, str(chat_id), names or {}) for part in reply.parts)
 
 
+def plain(reply: Reply) -> str:
+    """The unstyled parts, and so no spoiler."""
+    return "".join(part for part in reply.parts if isinstance(part, str))
+
+
 def keyboard(reply: Reply) -> InlineKeyboardMarkup | None:
     rows = [
         [InlineKeyboardButton(button.label, callback_data=button.action.encode()) for button in row]

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from textwrap import shorten
 
 import telegram
 from telegram import CallbackQuery, Chat, LinkPreviewOptions, ReplyParameters
@@ -99,11 +100,17 @@ class TelegramResponder:
         try:
             if self._press:
                 return await self._answer_press(self._press, reply)
-            if reply.delivery is not Delivery.PRIVATE_OR_DROP:
+            if self._adds_message(reply):
                 return await self._post(reply)
         except TelegramError as error:
             _note_failure(error, self._chat.id, self._submit)
             log.warning("A Telegram reply was not delivered (%s).", type(error).__name__)
+        return None
+
+    def is_public(self, reply: Reply) -> bool:
+        return self._chat.type != Chat.PRIVATE and self._adds_message(reply)
+
+    def owner(self) -> None:
         return None
 
     async def working(self) -> None:
@@ -123,10 +130,12 @@ class TelegramResponder:
         return REACTIONS.get(bare) if bare in self._allowed_reactions else None
 
     async def obstacle(self) -> events.Obstacle | None:
+        with suppress(TelegramError):
+            await self._api.get_me()  # The operator may have been to BotFather since the start.
         if self._api.bot.can_read_all_group_messages:
             return None
         with suppress(TelegramError):
-            if await self._is_admin(self._api.id):
+            if (await self._api.get_chat_member(self._chat.id, self._api.id)).status in _ADMINS:
                 return None
         return "privacy_mode"
 
@@ -134,11 +143,12 @@ class TelegramResponder:
         return True  # Every member of a group can read all of its topics.
 
     async def _is_admin(self, user_id: int) -> bool:
+        """Asking about one member is sure to work only where the bot is an admin itself."""
         try:
-            member = await persist(lambda: self._api.get_chat_member(self._chat.id, user_id))
+            admins = await persist(lambda: self._api.get_chat_administrators(self._chat.id))
         except (BadRequest, Forbidden, ChatMigrated):
             return False
-        return member.status in _ADMINS
+        return any(admin.user.id == user_id for admin in admins)
 
     async def _reactions_here(self) -> set[str]:
         try:
@@ -146,13 +156,29 @@ class TelegramResponder:
         except TelegramError:
             return set(REACTIONS)
 
+    def _adds_message(self, reply: Reply) -> bool:
+        """A short private reply to a press pops up instead."""
+        if not self._press:
+            return reply.delivery is not Delivery.PRIVATE_OR_DROP
+        if reply.delivery is Delivery.PRIVATE:
+            return bool(reply.buttons) or len(render.plain(reply)) > _MAX_TOAST_LENGTH
+        return reply.delivery is Delivery.PUBLIC
+
+    def _answering(self) -> ReplyParameters | None:
+        """In a post's comments, only a reply stays there."""
+        message = self._press.message if self._press else self._typed
+        if message is None or self._chat.type == Chat.PRIVATE:
+            return None
+        # A message that is too old to be sent along does not say where it is.
+        in_thread = not isinstance(message, telegram.Message) or message.message_thread_id
+        if self._press and (self._topic or not in_thread):
+            return None
+        return ReplyParameters(message.message_id, allow_sending_without_reply=True)
+
     async def _answer_press(self, press: CallbackQuery, reply: Reply) -> str | None:
-        """A short private reply pops up for the presser; anything else goes to the chat."""
-        text = "".join(part for part in reply.parts if isinstance(part, str))
-        in_chat = reply.delivery in (Delivery.PUBLIC, Delivery.REPLACE)
-        in_chat = in_chat or bool(reply.buttons) or len(text) > _MAX_TOAST_LENGTH
+        in_chat = reply.delivery is Delivery.REPLACE or self._adds_message(reply)
         with suppress(TelegramError):  # A press expires quickly; what it asked for still stands.
-            await press.answer(None if in_chat else text)
+            await press.answer(None if in_chat else shorten(render.plain(reply), _MAX_TOAST_LENGTH))
         if reply.delivery is Delivery.REMOVE:
             try:
                 await persist(press.delete_message)
@@ -196,11 +222,8 @@ class TelegramResponder:
             )
             return str(sent.message_id)
 
-        answering = None
-        if self._typed and self._chat.type != Chat.PRIVATE:
-            answering = ReplyParameters(self._typed.message_id, allow_sending_without_reply=True)
         try:
-            return await persist(lambda: post(self._chat.id, answering))
+            return await persist(lambda: post(self._chat.id, self._answering()))
         except ChatMigrated as moved:
             _note_failure(moved, self._chat.id, self._submit)
             new_id = moved.new_chat_id

@@ -10,6 +10,7 @@ from telegram import Chat, ChatMember, ReactionType, ReactionTypeEmoji, Update
 from telegram.constants import ChatMemberStatus
 
 from adapters.telegram.api import Api, Json
+from adapters.telegram.joining import Arrivals, JoinResponder
 from adapters.telegram.responder import (
     ChatReactor,
     Reactions,
@@ -32,6 +33,8 @@ class Translator:
     def __init__(self, api: Api, submit: Submit) -> None:
         self._api = api
         self._responder = partial(TelegramResponder, api, submit)
+        self._arrivals = Arrivals()
+        self._greeter = partial(JoinResponder, api, submit, self._arrivals)
         self._reactor = partial(ChatReactor, Reactions(api, submit))
         # A reaction does not say which forum topic its message is in.
         self._topics = recent(time.time, 86_400, 30_000)
@@ -54,8 +57,10 @@ class Translator:
     def _message(self, event_id: str, message: Json) -> Iterator[events.Event]:
         chat_id, message_id = message["chat"]["id"], message["message_id"]
         if new_id := message.get("migrate_to_chat_id"):
+            self._arrivals.explained[new_id] = True
             yield events.Moved(name_of(chat_id), name_of(new_id))
         if old_id := message.get("migrate_from_chat_id"):
+            self._arrivals.explained[chat_id] = True
             yield events.Moved(name_of(old_id), name_of(chat_id))
         topic = message.get("message_thread_id") if message.get("is_topic_message") else None
         place = _place(chat_id, message["chat"]["type"], topic)
@@ -72,12 +77,24 @@ class Translator:
         # Plain text in a private chat is a request that names no command.
         command, addressee, argument = typed.groups() if typed else ("", None, "")
         for_us = addressee is None or addressee.lower() == self._api.username.lower()
-        if for_us and post.text and not post.by_bot and "forward_origin" not in message:
-            parsed = telegram.Message.de_json(message, self._api)
-            responder = self._responder(parsed.chat, parsed)
-            yield events.Request(
-                event_id, place, post.author, command, argument, sent_at, responder, replied_to
-            )
+        if not for_us or not post.text or post.by_bot or "forward_origin" in message:
+            return
+        is_from_link = place.is_group and command == "start" and argument.strip()
+        if is_from_link and not self._arrivals.claim_for_link(chat_id):
+            return
+        parsed = telegram.Message.de_json(message, self._api)
+        yield events.Request(
+            event_id,
+            place,
+            post.author,
+            command,
+            argument,
+            sent_at,
+            self._responder(parsed.chat, parsed),
+            replied_to,
+            has_spoiler=post.has_spoiler,
+            is_comment=bool(replied_to and replied_to.relayed),
+        )
 
     def _press(self, event_id: str, press: telegram.CallbackQuery) -> Iterator[events.Event]:
         if press.message:
@@ -110,9 +127,7 @@ class Translator:
         if not _is_in(change.new_chat_member):
             yield events.Left(name_of(chat.id))
         elif not _is_in(change.old_chat_member) and chat.type != Chat.CHANNEL:
-            yield events.Joined(
-                event_id, _place(chat.id, chat.type, None), self._responder(chat, None)
-            )
+            yield events.Joined(event_id, _place(chat.id, chat.type, None), self._greeter(chat))
 
 
 def _place(chat_id: int, kind: str, topic: int | None) -> events.Place:
@@ -123,13 +138,27 @@ def _post(message: Json) -> events.Post:
     # Behind a `sender_chat`, the sender is a placeholder bot that all anonymous posts share.
     sender = {} if "sender_chat" in message else message.get("from", {})
     relayed = bool(message.get("is_automatic_forward"))
+    entities = message.get("entities") or message.get("caption_entities") or ()
     return events.Post(
         str(message["message_id"]),
         name_of(sender["id"]) if sender else None,
         message.get("text") or message.get("caption") or "",
         by_bot=relayed or "via_bot" in message or bool(sender.get("is_bot")),
         relayed=relayed,
+        origin=_origin(message),
+        has_spoiler=any(entity["type"] == "spoiler" for entity in entities),
     )
+
+
+def _origin(message: Json) -> str | None:
+    match message.get("forward_origin"):
+        case None | {"type": "channel"} | {"sender_user": {"is_bot": True}}:
+            return None
+        case {"sender_user": {"id": user_id}}:
+            return name_of(user_id)
+        case {"type": "chat"}:  # An anonymous admin.
+            return events.STRANGER
+    return events.HIDDEN
 
 
 def _emoji(reactions: Sequence[ReactionType]) -> set[str]:

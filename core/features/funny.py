@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
+from core.consent import count_me_in, why_unread
 from core.conversation import Conversation
 from core.events import Post
 from core.feature import Call, Command, Declined, Feature
 from core.memory import Clock
 from core.policy import Policy
-from core.ports import Reader, TagRecords
+from core.ports import RatingStore, Reader
 from core.replies import Reply
 from core.room import Outcome, Room, Turn
 from core.tagging import Tagger
@@ -27,7 +28,7 @@ _UNRATED = {
 @dataclass
 class Funny(Feature):
     models: Reader
-    store: TagRecords
+    store: RatingStore
     tagger: Tagger
     workers: Workers
     policy: Policy
@@ -57,7 +58,12 @@ class Funny(Feature):
         else:
             reason = f"funny_{reading.bar or turn.outcome.name.lower()}"
         score = call.say("funny_score", percent=round(reading.score * 100))
-        return Reply((f"{score} {call.say(reason)}",))
+        rating = f"{score} {call.say(reason)}"
+        is_own = quoted and quoted.author == call.request.user
+        if is_own and (unread := await why_unread(call, self.store)):
+            buttons = count_me_in(call.settings, call.say)
+            return Reply((f"{rating}\n\n{unread}",), (buttons,) if buttons else ())
+        return Reply((rating,))
 
     async def _read_alone(self, call: Call) -> Turn:
         conversation = Conversation(Room(self.policy.quiet_seconds))

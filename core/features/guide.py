@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from core.consent import count_me_in
 from core.events import Place, Responder
 from core.feature import Call, Command, Feature
-from core.policy import ChatSettings
+from core.policy import ChatSettings, Policy
 from core.replies import Action, Button, Delivery, Reply
 from core.wording import Wording
 
@@ -13,6 +14,7 @@ from core.wording import Wording
 @dataclass
 class Guide(Feature):
     menu: Sequence[Command]
+    policy: Policy
 
     async def help(self, call: Call) -> Reply:
         lines = [
@@ -20,13 +22,23 @@ class Guide(Feature):
             for command in self.menu
             if call.request.place.is_group or not command.groups_only
         ]
-        return Reply(("\n".join(lines), "\n\n", call.say("help_footer")), delivery=Delivery.PRIVATE)
+        paragraphs = ["\n".join(lines), call.say("help_footer")]
+        if call.request.place.is_group:
+            paragraphs.append(call.say("help_no_reaction"))
+        paragraphs += contact(call, self.policy)
+        return Reply(("\n\n".join(paragraphs),), delivery=Delivery.PRIVATE)
 
     async def start(self, call: Call) -> Reply:
         request = call.request
         return await introduction(request.place, call.settings, call.say, request.responder)
 
     commands = (Command("help", help, private=True), Command("start", start))
+
+
+def contact(call: Call, policy: Policy) -> list[str]:
+    """How to report a problem, if there is anybody to name."""
+    operator = policy.contact or call.request.responder.owner()
+    return [call.say("contact", contact=operator)] if operator else []
 
 
 async def introduction(
@@ -38,6 +50,7 @@ async def introduction(
         lines.append(say("hello_private"))
     elif settings.tagging:
         lines.append(tagging_status(settings, say))
+        buttons[:0] = count_me_in(settings, say)
     else:
         lines.append(say("hello_group", emoji=settings.emoji))
         buttons.insert(0, Button(say("turn_on_tagging"), Action(say.locale, "tagging", "on")))

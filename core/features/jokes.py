@@ -87,6 +87,8 @@ class Jokes(Feature):
 
     async def _topic(self, call: Call) -> str:
         topic = " ".join(call.text.split())
+        if topic and call.has_spoiler:
+            raise Declined("spoiler_topic")
         if call.quoted:
             (reading,) = await self.workers.read_soon(self.models, [Utterance(call.text)])
             if reading.bar is Bar.SAD:
@@ -137,8 +139,15 @@ class Jokes(Feature):
         return Reply(await pool.run(present, item, topic and answer.topic, call.say), (buttons,))
 
     commands = (
-        Command("joke", joke, "topic", completes="joke", message_menu="Joke about this"),
-        Command("pun", pun, "word", completes="pun", message_menu="Pun on this"),
+        Command(
+            "joke",
+            joke,
+            "topic",
+            completes="joke",
+            message_menu="Joke about this",
+            needs_text=False,
+        ),
+        Command("pun", pun, "word", completes="pun", message_menu="Pun on this", needs_text=False),
         Command("vote", vote, changes_state=True, button_only=True),
         Command("ban", ban, changes_state=True, button_only=True),
     )

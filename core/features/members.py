@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from core.feature import Call, Command, Feature
+from core.features.guide import contact
 from core.policy import Policy
 from core.ports import MemberStore
 from core.replies import Delivery, Reply, notice
@@ -39,10 +40,19 @@ class Members(Feature):
             days=f"{self.policy.grace_days:g}",
         )
         delete = call.button(call.say("delete_my_data"), "privacy", "delete")
-        return Reply((statement,), ((delete,),), Delivery.PRIVATE)
+        text = "\n\n".join([statement, *contact(call, self.policy)])
+        return Reply((text,), ((delete,),), Delivery.PRIVATE)
 
     commands = (
-        Command("optout", opt_out, changes_state=True, private=True),
+        Command("optout", opt_out, changes_state=True, withdraws=True, private=True),
         Command("optin", opt_in, changes_state=True, private=True),
-        Command("privacy", privacy, "action", ("delete",), changes_state=True, private=True),
+        Command(
+            "privacy",
+            privacy,
+            "action",
+            ("delete",),
+            changes_state=True,
+            withdraws=True,
+            private=True,
+        ),
     )

@@ -1,5 +1,6 @@
 """The /settings message and its buttons."""
 
+from core.consent import count_me_in
 from core.feature import Call
 from core.policy import AUTO
 from core.replies import Bold, Button, Delivery, Part, Reply, Spoiler
@@ -55,6 +56,7 @@ def _switches(call: Call) -> tuple[Button, ...]:
     return (
         _button(call, call.say("consent_mode"), f"consent {'off' if consent else 'on'}", consent),
         _button(call, call.say("skip_here"), "unskip" if skipped else "skip", skipped),
+        *count_me_in(call.settings, call.say),
     )
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from core.feature import Call, Command, Declined, Feature
 from core.ports import TextTools
-from core.replies import Reply
+from core.replies import Reply, Spoiler
 from core.workers import Workers
 from models.languages import PACKS
 from models.text.phrases import mentions_any
@@ -28,7 +28,7 @@ class Script(Feature):
                 raise Declined("no_echo")
         if written == call.text:
             raise Declined(f"{command}_unchanged")
-        return Reply((written,))
+        return Reply((Spoiler(written) if call.has_spoiler else written,))
 
 
 def _command(name: str, menu: str, language: str) -> Command:

@@ -7,12 +7,13 @@ from math import ceil
 from typing import get_args
 
 from core.chats import Chats
+from core.consent import count_me_in, why_unread
 from core.feature import Call, Command, Declined, Feature
 from core.features.guide import hindrances, tagging_status
 from core.features.panel import panel
 from core.memory import Clock
 from core.policy import LANGUAGES, MAX_COOLDOWN_SECONDS, ChatSettings, Overrides, Policy
-from core.ports import PauseStore
+from core.ports import TaggingStore
 from core.replies import Reply
 from core.wording import Wording
 from models.languages import LOCALES
@@ -38,7 +39,7 @@ Change = Callable[[ChatSettings], Overrides]
 
 @dataclass
 class Settings(Feature):
-    store: PauseStore
+    store: TaggingStore
     chats: Chats
     policy: Policy
     clock: Clock
@@ -57,11 +58,13 @@ class Settings(Feature):
             return Reply((lines[0],))
         lines += await hindrances(call.settings, call.say, call.request.responder)
         seconds = (await self.store.pauses([place])).get(place, 0) - self.clock()
-        if seconds <= 0:
-            return Reply(("\n\n".join(lines),))
-        lines.append(call.say("paused", minutes=ceil(seconds / 60)))
-        resume = call.button(call.say("resume"), "tagging", _RESUME)
-        return Reply(("\n\n".join(lines),), ((resume,),))
+        if not call.text and (reason := await why_unread(call, self.store)):
+            lines.append(reason)
+        buttons = count_me_in(call.settings, call.say)
+        if seconds > 0:
+            lines.append(call.say("paused", minutes=ceil(seconds / 60)))
+            buttons += (call.button(call.say("resume"), "tagging", _RESUME),)
+        return Reply(("\n\n".join(lines),), (buttons,) if buttons else ())
 
     async def language(self, call: Call) -> Reply:
         if call.text:
@@ -78,9 +81,10 @@ class Settings(Feature):
 
     async def _apply(self, call: Call, name: str, value: str) -> Call:
         """Store a change, and go on under the new settings."""
-        if name == "consent" and self.policy.force_consent and call.request.place.is_group:
+        place = call.request.place
+        if name == "consent" and self.policy.forces_consent(place.chat) and place.is_group:
             raise Declined("consent_forced")
-        now = await self.chats.change(call.request.place, await _change(call, name, value))
+        now = await self.chats.change(place, await _change(call, name, value))
         return replace(call, settings=now, say=Wording(now.locale) if now.locale else call.say)
 
     commands = (

@@ -26,6 +26,7 @@ _PIECE = r"(?:[a-z0-9]+|[[\p{L}\p{N}]--[a-z0-9]][[\p{L}\p{M}\p{N}]--[a-z0-9]]*)"
 _WORD = regex.compile(_PIECE, regex.V1)
 _COMPOUND = regex.compile(f"{_PIECE}(?:['-]?{_PIECE})*+", regex.V1)
 _SKIN_TONE = regex.compile(r"(?<=.)\p{Emoji_Modifier}")
+_CUSTOM_EMOJI_NAME = regex.compile(r"^<a?:\w+:")
 
 
 def visible(text: str) -> str:
@@ -48,6 +49,11 @@ def without_accents(text: str) -> str:
     return unicodedata.normalize("NFKC", _LATIN_ACCENT.sub("", apart))
 
 
+def emoji_id(emoji: str) -> str:
+    """An emoji without a keyboard's selector, and a custom one without its changeable name."""
+    return _CUSTOM_EMOJI_NAME.sub("<:_:", emoji.replace("\ufe0f", ""))
+
+
 def bare_emoji(emoji: str) -> str:
-    """An emoji without the selector or the skin tone that a keyboard may add to it."""
-    return _SKIN_TONE.sub("", emoji.replace("\ufe0f", ""))
+    """The `emoji_id`, whatever the skin tone."""
+    return _SKIN_TONE.sub("", emoji_id(emoji))

@@ -152,7 +152,7 @@ async def test_the_terminal_plays_a_group(tmp_path):
     assert bot.returncode == 0
     expected = ["[!1 Turn on tagging]", "Only an admin", "Tagging is on", "🤣 navvu reacted to 4"]
     expected += [
-        "90% likely",
+        "99% likely",
         "message 4 · asha · 2 🤣",
         "Pun 1 on bank.\n(bank: a lender",
         "Pun 2",

@@ -26,7 +26,7 @@ def test_the_shipped_files_show_the_defaults(tmp_path):
     defaults = load(tmp_path)
     (tmp_path / ".env").write_bytes((ROOT / ".env.example").read_bytes())
     assert load(tmp_path, (ROOT / "config.yaml").read_bytes()) == defaults
-    assert wiring.build_policy(defaults) == Policy()
+    assert wiring.build_policy(defaults) == Policy(consent_platforms=frozenset({"telegram"}))
 
 
 @pytest.mark.parametrize(

@@ -69,7 +69,7 @@ def message(said):
     flags = {"pinned": False, "tts": False, "mention_everyone": False, "type": 0}
     times = {"timestamp": _EPOCH, "edited_timestamp": None}
     content = {"id": str(said.id), "author": user(said.author), "content": said.text}
-    return empty | flags | times | content | location(said.room)
+    return empty | flags | times | content | location(said.room) | said.fields
 
 
 def location(room):
@@ -77,7 +77,8 @@ def location(room):
     return {"channel_id": str(channel_id(room)), **guild}
 
 
-def application(flags):
+def application(flags, user_installs):
     names = {"id": str(NAVVU), "name": "Navvu", "description": "", "icon": None, "verify_key": ""}
     rules = {"bot_public": True, "bot_require_code_grant": False, "flags": flags}
-    return names | rules | {"owner": user(ADMIN)}
+    installs = {"0": {}, "1": {}} if user_installs else {"0": {}}
+    return names | rules | {"owner": user(ADMIN), "integration_types_config": installs}

@@ -27,6 +27,7 @@ MENUS = {"joke": "Joke about this", "pun": "Pun on this", "funny": "How funny is
 MENUS["telugu"] = "Write in Telugu script"
 COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
 _EPHEMERAL = 64
+_UNKNOWN_MESSAGE = Fault(404, {"code": 10008, "message": "Unknown Message"})
 _ROUTES = {
     "GET /users/@me": "me",
     "GET /oauth2/applications/@me": "application",
@@ -37,6 +38,7 @@ _ROUTES = {
     r"POST /webhooks/\d+/(\w+)": "follow_up",
     r"PATCH /webhooks/\d+/(\w+)/messages/@original": "edit_original",
     r"DELETE /webhooks/\d+/(\w+)/messages/@original": "delete_original",
+    r"GET /channels/\d+/messages/(\d+)": "fetch",
     r"POST /channels/(\d+)/messages": "post",
     r"PUT /channels/\d+/messages/(\d+)/reactions/(.+)/@me": "add_reaction",
     r"DELETE /channels/\d+/messages/(\d+)/reactions/(.+)/@me": "remove_reaction",
@@ -57,6 +59,7 @@ class FakeDiscord(Loopback):
         super().__init__(*args)
         self.gateway = Gateway()
         self.commands = []
+        self.user_installs = True
         self.suggestions = None
         self.deferred = []
         self._interactions = {}
@@ -77,9 +80,9 @@ class FakeDiscord(Loopback):
         self.gateway.dispatch(*self._last)
 
     def say(self, text, by, room=HERE, reply_to=None, age=0, **extra):
-        said = Said(self._snowflake(age), room, by, text)
+        said = Said(self._snowflake(age), room, by, text, fields=extra)
         self.said[said.id] = said
-        message = payloads.message(said) | extra
+        message = payloads.message(said)
         if reply_to:
             reference = payloads.location(room) | {"message_id": str(reply_to.id)}
             quoted = payloads.message(reply_to)
@@ -106,6 +109,18 @@ class FakeDiscord(Loopback):
         """A post that comes through a webhook."""
         return self.say(text, OTHER_BOT, room, webhook_id="777")
 
+    def forward(self, said, by, hidden=False):
+        """Nobody can find the author of a message that has been deleted."""
+        said.deleted = hidden
+        source = payloads.location(said.room) | {"type": 1, "message_id": str(said.id)}
+        kept = ("type", "embeds", "attachments", "timestamp", "edited_timestamp")
+        snapshot = {key: payloads.message(said)[key] for key in kept} | {"content": said.text}
+        fields = {"message_reference": source, "message_snapshots": [{"message": snapshot}]}
+        return self.say(said.text, by, content="", **fields)
+
+    def spoil(self, before, secret, by):
+        return self.say(f"{before}||{secret}||", by)
+
     def press(self, shown, data, by):
         message = payloads.message(Said(shown.id, shown.room, NAVVU, shown.text))
         data = {"custom_id": data, "component_type": 2}
@@ -118,9 +133,10 @@ class FakeDiscord(Loopback):
         said.deleted = True
         self.push(said.room, "MESSAGE_DELETE", payloads.location(said.room) | {"id": str(said.id)})
 
-    def react(self, said, emoji, by, added=True):
-        data = payloads.location(said.room) | {"emoji": {"id": None, "name": emoji}, "type": 0}
-        data |= {"user_id": str(by), "message_id": str(said.id), "burst": False}
+    def react(self, said, emoji, by, added=True, burst=False):
+        emoji = discord.PartialEmoji.from_str(emoji).to_dict()
+        data = payloads.location(said.room) | {"emoji": emoji, "type": int(burst)}
+        data |= {"user_id": str(by), "message_id": str(said.id), "burst": burst}
         if added:
             data |= {"member": payloads.member(by), "message_author_id": str(said.author)}
         self.push(said.room, f"MESSAGE_REACTION_{'ADD' if added else 'REMOVE'}", data)
@@ -200,7 +216,7 @@ class FakeDiscord(Loopback):
 
     def _application(self, _):
         flags = discord.ApplicationFlags(gateway_message_content=self.gateway.content_allowed)
-        return payloads.application(flags.value)
+        return payloads.application(flags.value, self.user_installs)
 
     def _shards(self, _):
         url = self.environment["NAVVU_DISCORD__GATEWAY_URL"]
@@ -209,7 +225,13 @@ class FakeDiscord(Loopback):
     def _list_commands(self, _):
         return self.commands
 
+    def _fetch(self, _, message):
+        said = self.said[int(message)]
+        return _UNKNOWN_MESSAGE if said.deleted else payloads.message(said)
+
     def _sync(self, commands):
+        if not self.user_installs and any(1 in each["integration_types"] for each in commands):
+            return Fault(400, {"code": 50035, "message": "Invalid Form Body"})
         ids = {"application_id": str(NAVVU), "description": ""}
         self.commands = [ids | each | {"id": str(next(self.serial))} for each in commands]
         for option in (option for each in self.commands for option in each.get("options", ())):
@@ -246,7 +268,10 @@ class FakeDiscord(Loopback):
         return self._show(body | {"flags": _EPHEMERAL * pressed.private}, pressed.room, pressed.id)
 
     def _delete_original(self, _, token):
-        self._interactions[token]["pressed"].deleted = True
+        interaction = self._interactions[token]
+        interaction.pop("flags", None)
+        if interaction["pressed"]:
+            interaction["pressed"].deleted = True
 
     def _post(self, body, channel):
         rooms = (Room(group, name) for group in (1, 2) for name in payloads.CHANNELS)
@@ -255,7 +280,7 @@ class FakeDiscord(Loopback):
     def _add_reaction(self, _, message, emoji):
         said = self.said[int(message)]
         if said.deleted:
-            return Fault(404, {"code": 10008, "message": "Unknown Message"})
+            return _UNKNOWN_MESSAGE
         said.reactions.append(emoji)
         return None
 

@@ -56,6 +56,7 @@ class FakeTelegram(Loopback):
         self.chat_ids = {1: -1001000000001, 2: -1001000000002}
         self.admins = {ADMIN}
         self.hears_everything = True
+        self.hides_members = False
         self.allowed_reactions = None
         self.webhook_url = ""
         self._confirmed = self._sent = 0
@@ -73,9 +74,9 @@ class FakeTelegram(Loopback):
         self._arrived.set()
 
     def say(self, text, by, room=HERE, reply_to=None, age=0, **extra):
-        said = Said(next(self.serial), room, by, text)
+        said = Said(next(self.serial), room, by, text, fields=extra)
         self.said[said.id] = said
-        message = self._message(said, age) | extra
+        message = self._message(said, age)
         if reply_to:
             message["reply_to_message"] = self._message(reply_to)
         self.push(message=message)
@@ -88,8 +89,18 @@ class FakeTelegram(Loopback):
         channel = {"id": -1001000000009, "type": "channel"}
         return self.say(text, OTHER_BOT, room, is_automatic_forward=True, sender_chat=channel)
 
-    def press(self, shown, data, by):
-        message = self._message(Said(shown.id, shown.room, by, shown.text))
+    def forward(self, said, by, hidden=False):
+        origin = {"type": "user", "sender_user": user(said.author)}
+        if hidden:
+            origin = {"type": "hidden_user", "sender_user_name": NAMES[said.author]}
+        return self.say(said.text, by, forward_origin=origin | {"date": 1})
+
+    def spoil(self, before, secret, by):
+        entity = {"type": "spoiler", "offset": len(before), "length": len(secret)}
+        return self.say(before + secret, by, entities=[entity])
+
+    def press(self, shown, data, by, **extra):
+        message = self._message(Said(shown.id, shown.room, by, shown.text, fields=extra))
         press = {"id": str(next(self.serial)), "from": user(by), "chat_instance": "1", "data": data}
         self.push(callback_query=press | {"message": message | {"from": user(NAVVU)}})
 
@@ -140,7 +151,8 @@ class FakeTelegram(Loopback):
         message = {"message_id": said.id, "date": int(self.clock() - age), "text": said.text}
         if topic := TOPICS[said.room.channel]:
             message |= {"message_thread_id": topic, "is_topic_message": True}
-        return message | {"chat": self._chat(said.room, said.author), "from": user(said.author)}
+        message |= {"chat": self._chat(said.room, said.author), "from": user(said.author)}
+        return message | said.fields
 
     # What the bot asks
 
@@ -184,7 +196,15 @@ class FakeTelegram(Loopback):
         self._sent = min(len(self.updates), self._confirmed + 100)
         return self.updates[self._confirmed : self._sent]
 
+    def _getChatAdministrators(self, chat_id):
+        return [self._member(admin) for admin in self.admins - {NAVVU}]
+
     def _getChatMember(self, chat_id, user_id):
+        if self.hides_members and user_id != NAVVU:
+            return refusal(400, "Bad Request: CHAT_ADMIN_REQUIRED")
+        return self._member(user_id)
+
+    def _member(self, user_id):
         if user_id not in self.admins:
             return {"status": "member", "user": user(user_id)}
         rights = dict.fromkeys(_ADMIN_RIGHTS.split(), False)

@@ -35,6 +35,8 @@ class Said:
     text: str
     reactions: list[str] = field(default_factory=list)
     deleted: bool = False
+    fields: dict = field(default_factory=dict)
+    """What else the platform says of it, wherever it is quoted."""
 
 
 @dataclass

@@ -1,11 +1,24 @@
 """What only Discord has, or gets wrong."""
 
+import aiohttp
 import discord
 import pytest
 
 from tests.platforms import discord_payloads as payloads
 from tests.platforms.fake_discord import AUTOCOMPLETE
-from tests.platforms.loopback import ADMIN, ASHA, ELSEWHERE, HERE, RAVI, SIDE, Room, until
+from tests.platforms.loopback import (
+    ADMIN,
+    ASHA,
+    ELSEWHERE,
+    HERE,
+    OTHER_BOT,
+    RAVI,
+    SIDE,
+    Fault,
+    Room,
+    free_port,
+    until,
+)
 from tests.platforms.world import World
 
 STAFF, NSFW, THREAD, HIDEOUT = (Room(1, name) for name in ("staff", "nsfw", "thread", "hideout"))
@@ -141,3 +154,76 @@ async def test_shard_processes_split_the_guilds_and_notice_removals_while_away(w
         assert groups == {fake.chat_name(HERE): True, fake.chat_name(ELSEWHERE): False}
     finally:
         await second.stop()
+
+
+async def test_user_installs_are_declared_only_where_the_application_allows_them(world):
+    world.fake.user_installs, world.fake.commands = False, []
+    await world.restart()
+    assert {tuple(each["integration_types"]) for each in world.fake.commands} == {(0,)}
+    assert "my tea" in (await world.command("/joke tea")).text
+
+
+async def test_a_failed_sync_is_explained_shown_in_healthz_and_retried(world, caplog):
+    fake, port = world.fake, free_port()
+
+    async def health():
+        async with aiohttp.request("GET", f"http://127.0.0.1:{port}/healthz") as response:
+            return response.status, await response.text()
+
+    fake.commands = []
+    fake.faults["sync"] += [Fault(403, {"code": 50001, "message": "Missing Access"})] * 1000
+    await world.restart(NAVVU_HTTP__PORT=str(port))
+    await world.connected()
+    status, details = await health()
+    assert status == 503
+    assert all("50001: Missing Access" in text for text in (details, caplog.text))
+    fake.faults["sync"].clear()
+    await until(lambda: not world.server.platforms[0].problem)
+    assert (await health())[0] == 200
+    assert "my tea" in (await world.command("/joke tea")).text
+
+
+async def test_bots_and_webhooks_are_not_among_the_funniest(tagging):
+    for text in ("", "so funny"):
+        for said in (tagging.fake.relay(text), await tagging.say(text, by=OTHER_BOT)):
+            await tagging.laugh(said, RAVI)
+    assert "No laughs" in (await tagging.command("/funniest")).text
+
+
+@pytest.mark.parametrize(
+    ("chosen", "kept", "removed"),
+    [
+        ("👏", ("👏🏽", False), ("👏🏿", False)),
+        ("🤣", ("🤣", False), ("🤣", True)),
+        ("🤣", ("🤣", True), ("🤣", False)),
+        (":kek:", ("<:lul:555000000000000555>", False), ("😂", False)),
+    ],
+)
+async def test_a_laugh_counts_for_as_long_as_it_stands(tagging, chosen, kept, removed):
+    await tagging.admin(f"/settings emoji {chosen}")
+    said = await tagging.say("deadpan")
+
+    async def react(emoji, burst, added):
+        await tagging.outcome(tagging.fake.react, said, emoji, RAVI, added, burst)
+        return (await tagging.command("/funniest")).text
+
+    await react(*kept, True)
+    await react(*removed, True)
+    assert "Asha · 1" in await react(*removed, False)
+    assert "No laughs" in await react(kept[0].replace("lul", "renamed"), kept[1], False)
+
+
+async def test_clearing_an_emoji_clears_its_super_reactions(tagging):
+    fake, said = tagging.fake, await tagging.say("deadpan")
+    await tagging.outcome(fake.react, said, "🤣", RAVI, burst=True)
+    cleared = payloads.location(HERE) | {"message_id": str(said.id), "emoji": {"name": "🤣"}}
+    await tagging.outcome(fake.push, HERE, "MESSAGE_REACTION_REMOVE_EMOJI", cleared)
+    assert "No laughs" in (await tagging.command("/funniest")).text
+
+
+async def test_a_renamed_emoji_is_still_the_chats_own(tagging):
+    await tagging.admin("/settings emoji :kek:")
+    renamed = [each | {"name": "lul"} for each in payloads.guild(1, 0)["emojis"]]
+    update = payloads.location(HERE) | {"emojis": renamed}
+    await tagging.outcome(tagging.fake.push, HERE, "GUILD_EMOJIS_UPDATE", update)
+    assert "doesn't allow" not in (await tagging.command("/tagging")).text

@@ -70,6 +70,7 @@ async def test_the_longest_replies_fit_in_every_language(world):
     await world.admin(f"/settings block {words}")
     assert "up to 40 words" in (await world.admin("/settings block another")).text
     for language in ("en", "te", "auto"):
+        world.clock.skipped += 60
         await world.admin(f"/language {language}")
         await world.admin("/funny nuvvu ekkada")
         assert ("spoiler", words) in (await world.admin("/settings")).styled

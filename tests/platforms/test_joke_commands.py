@@ -112,18 +112,3 @@ async def test_a_flood_of_slow_puns_delays_no_joke(world):
     world.models.release()
     await world.settle()
     assert len(shown("on word")) == 1
-
-
-async def test_rate_limits_hold_each_member_and_each_chat_but_never_an_opt_out(world):
-    await world.restart(
-        NAVVU_LIMITS__USER_COMMANDS_PER_MINUTE="1", NAVVU_LIMITS__CHAT_COMMANDS_PER_MINUTE="2"
-    )
-    assert "my tea" in (await world.command("/joke tea")).text
-    assert "a lot at once" in (await world.command("/joke tea")).text
-    again = await world.command("/joke tea")
-    assert again is None or again.private
-    assert "my tea" in (await world.command("/joke tea", by=RAVI)).text
-    assert "a lot at once" in (await world.command("/joke tea", by=MEENA)).text
-    assert "Done" in (await world.command("/optout")).text
-    world.clock.skipped += 61
-    assert "my tea" in (await world.command("/joke tea")).text

@@ -199,3 +199,76 @@ async def test_a_webhook_needs_its_secret(world):
     for _ in range(2):
         assert await deliver("sesame", json=fake.updates[-1]) == 200
     assert len(fake.shown) == 1
+
+
+async def test_admins_are_known_where_the_bot_is_not_one(world):
+    world.fake.hides_members = True
+    panel = await world.command("/settings", **as_chat(world.fake.chat_ids[1]))
+    assert "Only an admin" in (await world.press(panel, "high", by=RAVI)).text
+    # An anonymous admin's press carries their own id.
+    assert "✓ high" in (await world.press(panel, "high", by=ADMIN)).buttons
+
+
+@pytest.mark.parametrize("order", ["join first", "start first", "start later", "no join"])
+async def test_an_invitation_link_brings_one_introduction(world, order):
+    fake = world.fake
+    if order in ("join first", "start later"):
+        fake.add_bot()
+    if order == "start later":
+        await world.settle()
+    fake.say("/start@NavvuBot hello", ADMIN)
+    if order == "start first":
+        fake.add_bot()
+    await world.settle()
+    assert len(fake.shown) == 1
+    assert "I'm Navvu" in (await world.command("/start")).text
+
+
+@pytest.mark.parametrize("join_first", [True, False])
+async def test_an_upgrade_to_a_supergroup_announces_nothing(world, join_first):
+    fake = world.fake
+    old, new = -555, fake.chat_ids[1]
+    fake.chat_ids[1] = old
+    await world.admin("/tagging on")
+    fake.chat_ids[1] = new
+    if join_first:
+        fake.add_bot()
+        await fake.delivered()
+    fake.say("", ADMIN, migrate_from_chat_id=old)
+    if not join_first:
+        fake.add_bot()
+    await world.settle()
+    assert len(fake.shown) == 1
+    assert await world.is_tagged()
+
+
+async def test_the_privacy_mode_warning_goes_without_a_restart(world):
+    world.fake.hears_everything = False
+    await world.restart()
+    assert "privacy mode" in (await world.admin("/tagging on")).text
+    world.fake.hears_everything = True
+    assert "privacy mode" not in (await world.admin("/tagging")).text
+
+
+async def test_comments_under_a_channels_post(world):
+    fake = world.fake
+    post = fake.relay("tea nuvvu")
+    comment = {"reply_to": post, "message_thread_id": post.id}
+    joke = await world.command("/joke", **comment)
+    assert "my cat" in joke.text
+    await world.outcome(fake.press, joke, joke.buttons["Another"], RAVI, message_thread_id=post.id)
+    assert fake.called("sendMessage")[-1]["reply_parameters"]["message_id"] == joke.id
+    assert (await world.command("/telugu", **comment)).text == "tea నువ్వు"
+
+
+async def test_a_spoiler_in_the_command_itself_stays_hidden(world):
+    echo = await world.outcome(world.fake.spoil, "/telugu ", "nuvvu", ASHA)
+    assert echo.styled == [("spoiler", "నువ్వు")]
+    assert "tea" not in (await world.outcome(world.fake.spoil, "/joke ", "tea", ASHA)).text
+
+
+async def test_a_token_revoked_while_polling_stops_the_platform(world, caplog):
+    world.fake.faults["getUpdates"].append(refusal(401, "Unauthorized"))
+    world.fake.say("hello", ASHA)
+    await until(lambda: "rejected TELEGRAM_TOKEN" in caplog.text)
+    caplog.get_records("call").clear()

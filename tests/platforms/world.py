@@ -24,6 +24,7 @@ def environment_in(folder, *fakes, **variables):
     base = {
         "NAVVU_STORAGE__SQLITE_FILE": str(folder / "navvu.db"),
         "NAVVU_DEFAULTS__COOLDOWN_SECONDS": "0",
+        "NAVVU_TELEGRAM__REQUIRE_CONSENT": "false",  # An empty value brings back the default.
     }
     return base | {key: value for f in fakes for key, value in f.environment.items()} | variables
 
