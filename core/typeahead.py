@@ -6,6 +6,7 @@ from random import Random
 from typing import Literal, TypeVar
 
 from core.chats import Chats
+from core.echo import any_hurtful, topic_to_vet
 from core.features.jokes import ask_for_jokes, present
 from core.limits import RateLimit
 from core.memory import Clock
@@ -60,12 +61,16 @@ class Typeahead:
 
     def _search(self, topic: str, settings: ChatSettings) -> list[Reply]:
         models = self._models
+        if (doubtful := topic_to_vet(topic)) and any_hurtful(models.read(doubtful)):
+            return []
         locale = settings.locale or (models.language_of(topic) if topic else DEFAULT)
         say, seed = Wording(DEFAULT if locale == OTHER else locale), self._random.getrandbits(32)
 
         def blocked(text: str) -> bool:
             return mentions_any(text, settings.blocked_words)
 
+        if blocked(topic):
+            return []
         jokes = ask_for_jokes(models, topic, say.locale, _JOKES, seed, blocked)
         found = [present(joke, topic, say) for joke in jokes.items]
         if puns := models.ready_pun(topic, _PUNS, seed, blocked):

@@ -166,7 +166,7 @@ class Models:
 
     def is_offensive(self, text: str) -> bool:
         """Whether the bot must not repeat this text."""
-        return safety.is_offensive(text)
+        return safety.is_offensive(text) or safety.is_hurtful(text) or safety.is_put_down(text)
 
     def topic_of(self, message: str) -> str | None:
         """The best safe topic in a chat message."""
@@ -187,7 +187,7 @@ class Models:
         rng = random.Random(seed)
 
         def answer(clean: str) -> Answer[Pun]:
-            topic = self._puns.resolve(_in_english(clean))
+            topic = self._puns.resolve(topics.repeatable(_in_english(clean)))
             if puns := find(topic, rng):
                 return Answer(topic, tuple(puns[:count]))
             raise Refused(Refusal.NOTHING_GOOD)

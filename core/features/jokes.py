@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from random import Random
 
+from core.echo import any_hurtful, topic_to_vet
 from core.feature import Call, Command, Declined, Feature
 from core.limits import Busy, FairQueue, Locks
 from core.memory import Clock
@@ -93,6 +94,8 @@ class Jokes(Feature):
             (reading,) = await self.workers.read_soon(self.models, [Utterance(call.text)])
             if reading.bar is Bar.SAD:
                 raise Declined("too_serious")
+            if reading.bar is Bar.HURTFUL:
+                raise Declined("unsafe")
             found = await self.workers.commands.run(self.models.topic_of, call.text)
             if not found:
                 raise Declined("no_topic")
@@ -101,6 +104,9 @@ class Jokes(Feature):
             raise Declined("too_long", limit=MAX_TOPIC_LENGTH)
         if mentions_any(topic, call.settings.blocked_words):
             raise Declined("blocked_topic")
+        doubtful = topic_to_vet(topic)
+        if doubtful and any_hurtful(await self.workers.read_soon(self.models, doubtful)):
+            raise Declined("unsafe")
         return topic
 
     async def _serve(

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from core.echo import any_hurtful, to_vet
 from core.feature import Call, Command, Declined, Feature
-from core.ports import TextTools
+from core.ports import Models
 from core.replies import Reply, Spoiler
 from core.workers import Workers
 from models.languages import PACKS
@@ -15,7 +16,7 @@ MAX_LENGTH = 600  # Escaped, the result still fits one Discord message.
 
 @dataclass
 class Script(Feature):
-    models: TextTools
+    models: Models
     workers: Workers
 
     async def rewrite(self, call: Call, command: str, language: str) -> Reply:
@@ -28,6 +29,8 @@ class Script(Feature):
                 raise Declined("no_echo")
         if written == call.text:
             raise Declined(f"{command}_unchanged")
+        if any_hurtful(await self.workers.read_soon(self.models, to_vet(call.text))):
+            raise Declined("no_echo")
         return Reply((Spoiler(written) if call.has_spoiler else written,))
 
 

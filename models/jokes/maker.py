@@ -1,7 +1,6 @@
 """Make "I like my X like I like my Y, Z" jokes."""
 
 import random
-import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import islice
@@ -22,8 +21,9 @@ from models.jokes.subjects import Subject, Subjects
 from models.results import Answer, Joke, Refusal, Refused, Skip
 from models.runtime import Runtime
 from models.safety import is_offensive, is_unsafe_topic
+from models.safety.insults import may_be_someone
 from models.text.inflection import frequency
-from models.topics import clean_topic, is_barred_comparison
+from models.topics import VERSUS, clean_topic, is_barred_comparison, is_slight, repeatable
 
 JITTER = 0.08
 """The most that luck adds to a score, so that any seed's first joke is close to the best."""
@@ -32,7 +32,6 @@ ECHO_PENALTY = 0.3
 SHORTLIST = 200
 COMPLETIONS = 25
 TOPIC_DRAWS = 5
-_VERSUS = re.compile(r" (?:vs|versus) ")
 
 
 class JokeMaker:
@@ -63,10 +62,14 @@ class JokeMaker:
         """The subject, and every joke about it that the ranker chooses from."""
         if is_unsafe_topic(topic):
             raise Refused(Refusal.UNSAFE)
-        nouns = _VERSUS.split(topic, maxsplit=1)
+        is_known = noun_key(topic) in self.knowledge.rows
+        nouns = VERSUS.split(topic if is_known else repeatable(topic), maxsplit=1)
         if len(nouns) == 1:
             x = self.subjects.find(topic)
-            return x, open_candidates(self.knowledge, x)
+            found = open_candidates(self.knowledge, x)
+            if may_be_someone(topic) or not is_known:
+                found = [candidate for candidate in found if not is_slight(candidate.y)]
+            return x, found
         x, y = (self.subjects.find(clean_topic(noun)) for noun in nouns)
         if _is_barred(y):
             x, y = y, x

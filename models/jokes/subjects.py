@@ -8,6 +8,7 @@ import numpy as np
 from models.jokes.knowledge import FIT_STEPS, Kind, Knowledge, noun_key
 from models.results import Refusal, Refused
 from models.runtime import Runtime
+from models.safety.insults import is_given_name
 from models.text.inflection import is_mass_noun, is_word, plural
 from models.text.vocabulary import Trait, look_up
 from models.topics import is_barred_comparison, names_people, suggest
@@ -64,7 +65,7 @@ class Subjects:
     def find(self, topic: str) -> Subject:
         """Raises `Refused` for what is not made of real words."""
         row = self._knowledge.rows.get(noun_key(topic))
-        if row is not None:
+        if row is not None and not is_given_name(topic):
             return self._known(row)
         if not all(is_word(word) or self._row(word) is not None for word in topic.split()):
             raise Refused(Refusal.UNKNOWN, suggest(topic))
@@ -103,6 +104,8 @@ class Subjects:
             if knowledge.noun_forms[head] == knowledge.noun_keys[head]:
                 form = key
         kind = kind_of(topic) or Kind(knowledge.noun_kinds[rows[0]])
+        if any(map(is_given_name, topic.split())):
+            form, kind = string.capwords(topic), Kind.PEOPLE
         votes = self._votes(rows, weights) * self._allowed(kind)
         if not votes.any():
             votes = self._votes(*self._neighbours(vector, WIDE_NEIGHBOURS, kind))

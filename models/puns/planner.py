@@ -14,6 +14,7 @@ from models.puns.lexicon import Sense, derived_lexicon, written_lexicon
 from models.puns.plans import Plan, Position, keyword_plans, phrase_plans
 from models.puns.writers import Writer
 from models.runtime import Runtime
+from models.safety.insults import points_at_someone
 
 SENSE_VECTORS = Path(__file__).with_name("trained") / "sense_vectors.npy"
 RELATED_SENSES = 6
@@ -53,6 +54,8 @@ class Planner:
         # Derived senses seldom make a pun, so they get a few tries and must win clearly.
         plans = phrase_plans(self.senses(topic), DERIVED_PLANS, rng, DERIVED_RELEVANCE)
         related = self.related_senses(topic)
+        # Nobody checks what a pun says of its subject, so that is never a person's name.
+        is_someone = any(map(points_at_someone, topic.split()))
         share = (count - len(plans)) // len(related)
         for sense, relevance in related:
             others = [
@@ -61,7 +64,7 @@ class Planner:
                 if other.meaning != sense.meaning
             ]
             # The topic is the subject where it can be; the sense's own subject is the fallback.
-            on_topic = replace(sense, subjects=(topic,))
+            on_topic = sense if is_someone else replace(sense, subjects=(topic,))
             nearby = replace(sense, subjects=sense.subjects[:1])
             plans += phrase_plans([on_topic, *others], share - share // 4, rng, relevance)
             plans += phrase_plans([nearby, *others], share // 4, rng, 0.75 * relevance)

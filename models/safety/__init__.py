@@ -2,11 +2,13 @@
 
 from models.safety.checks import is_hurtful, is_offensive, is_unsafe_topic
 from models.safety.grave import has_grave_words, touches_hardship
+from models.safety.insults import is_put_down
 
 __all__ = [
     "has_grave_words",
     "is_hurtful",
     "is_offensive",
+    "is_put_down",
     "is_unsafe_topic",
     "touches_hardship",
 ]

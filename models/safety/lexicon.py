@@ -81,8 +81,11 @@ class Lexicon:
         if word in self._terms or len(squeezed := squeeze(word)) > _LONGEST_WORD:
             return word
         if MASK in word:
-            pattern = re.compile(".".join(map(re.escape, word.split(MASK))))
-            fits = filter(pattern.fullmatch, self._by_outline.get((word[0], len(word)), ()))
+            fits = (
+                term
+                for term in self._by_outline.get((word[0], len(word)), ())
+                if all(typed in (MASK, listed) for typed, listed in zip(word, term, strict=True))
+            )
             return max(
                 fits, key=lambda term: len(self._terms[term]), default=word.replace(MASK, "")
             )

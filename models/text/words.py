@@ -17,6 +17,9 @@ _HIDDEN = regex.compile(
     r"--[\t-\r\u200c\u200d\ufe0e\ufe0f\U000e0020-\U000e007f]]",
     regex.V1,
 )
+# Normalizing sorts a letter's marks in quadratic time. No script needs more than Unicode's 30.
+_MARK = r"[\p{M}\p{Default_Ignorable_Code_Point}]"
+_PILED_MARKS = regex.compile(f"({_MARK}{{30}}){_MARK}+")
 # Symbols go before text is normalized, or "™" would turn into letters.
 _SYMBOL = regex.compile(r"[\p{So}\p{Me}ℹ]")
 _LATIN_ACCENT = regex.compile(r"(?<=[a-z])[\u0300-\u036f]+")
@@ -31,7 +34,7 @@ _CUSTOM_EMOJI_NAME = regex.compile(r"^<a?:\w+:")
 
 def visible(text: str) -> str:
     """The text without characters that hide, or that turn the rest of a reply around."""
-    return _HIDDEN.sub("", text).strip()
+    return _PILED_MARKS.sub(r"\1", _HIDDEN.sub("", text)).strip()
 
 
 def words(text: str, compounds: bool = False) -> list[str]:

@@ -3,12 +3,16 @@
 from models.topics.choosing import suggest, topic_of
 from models.topics.cleaning import MAX_TOPIC_WORDS, clean_topic
 from models.topics.people import is_barred_comparison, names_people
+from models.topics.repeating import VERSUS, is_slight, repeatable
 
 __all__ = [
     "MAX_TOPIC_WORDS",
+    "VERSUS",
     "clean_topic",
     "is_barred_comparison",
+    "is_slight",
     "names_people",
+    "repeatable",
     "suggest",
     "topic_of",
 ]

@@ -10,6 +10,7 @@ from models.text.inflection import frequency, is_word
 from models.text.vocabulary import FREQUENCY_STEPS, LONGEST_ENTRY, Entry, Trait, look_up, table
 from models.text.words import LINK, MENTION
 from models.text.words import words as split_words
+from models.topics.repeating import refusal_to_repeat
 
 _MOST_SUGGESTIONS = 3
 _RAREST_SUGGESTION = 2.3
@@ -92,7 +93,7 @@ def _is_keyboard_mash(word: str) -> bool:
 
 
 def _is_safe(word: str) -> bool:
-    return not (is_unsafe_topic(word) or is_offensive(word))
+    return not (is_unsafe_topic(word) or is_offensive(word) or refusal_to_repeat(word))
 
 
 def _reads_as_noun(entry: Entry, previous: str) -> bool:

@@ -16,7 +16,8 @@ CUTS = {"low": Cut(0.995, 0.6), "normal": Cut(0.8, 0.4), "high": Cut(0.2, 0.1)}
 class ScriptedModels:
     """The word "funny" makes a message so, "died" makes it grave, and "darn" offensive.
 
-    "lol" is a laugh, "sorry" sympathy, and "serious" an objection.
+    "lol" is a laugh, "sorry" sympathy, and "serious" an objection. Only the reader knows that
+    "meanie" is hurtful.
     """
 
     def __init__(self):
@@ -105,7 +106,11 @@ class ScriptedModels:
             self.transliterate(text),
             next((SCORES[word] for word in words if word in SCORES), 0.02),
             CUTS,
-            Bar.SAD if grave else Bar.HURTFUL if self.is_offensive(text) else None,
+            Bar.SAD
+            if grave
+            else Bar.HURTFUL
+            if self.is_offensive(text) or "meanie" in words
+            else None,
             grave,
             laughter=float(words == ["lol"]),
             sympathy="sorry" in words,
