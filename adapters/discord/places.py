@@ -1,12 +1,9 @@
 """Discord's guilds, channels and messages in the core's terms, and who may see them."""
 
-import re
-
 import discord
 
+from adapters.discord.markup import SPOILER
 from core.events import Place, Post
-
-_SPOILER = re.compile(r"\|\|(.+?)\|\|", re.DOTALL)
 
 
 def name_of(discord_id: int) -> str:
@@ -27,7 +24,7 @@ def post_of(message: discord.Message, origin: str | None = None) -> Post:
     relayed = message.webhook_id is not None and message.interaction_metadata is None
     by_bot = message.author.bot or relayed
     written = message.message_snapshots[0] if message.message_snapshots else message
-    text, spoilers = _SPOILER.subn(r"\1", written.content)
+    text, spoilers = SPOILER.subn(r"\1", written.content)
     author = name_of(message.author.id)
     return Post(str(message.id), author, text, by_bot, relayed, origin, has_spoiler=spoilers > 0)
 
