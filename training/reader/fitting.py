@@ -1,4 +1,4 @@
-"""The training loop for both networks."""
+"""The training loop for the teacher and the student."""
 
 import random
 import time
@@ -14,7 +14,8 @@ from training.reader.network import Batch, Network, Passage, batches
 
 BATCH_TOKENS = 1536
 CHECKPOINT_SECONDS = 240
-HEAD_RATE = 1e-3
+NEW_RATE = 1e-3
+"""For the weights that no base model has trained."""
 OUTPUT_WEIGHTS = {"funny": 2, "sad": 1.5, "grave": 1.5}
 
 
@@ -22,7 +23,8 @@ def fit(
     network: Network, passages: Sequence[Passage], rate: float, layer_decay: float, state: Path
 ) -> None:
     """One pass over the passages. An interrupted run resumes from the file `state`."""
-    steps = list(batches(passages, network, BATCH_TOKENS))
+    torch.set_flush_denormal(True)
+    steps = list(batches(passages, BATCH_TOKENS))
     optimizer = torch.optim.AdamW(
         _groups(network, rate, layer_decay), betas=(0.9, 0.98), fused=True
     )
@@ -60,12 +62,13 @@ def fit(
 def predict(network: Network, passages: Iterable[Passage]) -> list[np.ndarray]:
     """Each passage's logits, a row a turn."""
     passages = list(passages)
+    network.eval()
     found: dict[int, torch.Tensor] = {}
     for layer in network.encoder.modules():
         if HAS_BFLOAT16 and isinstance(layer, torch.nn.Linear):
             layer.bfloat16()
     with fast_precision():
-        for batch in batches(passages, network.eval(), BATCH_TOKENS):
+        for batch in batches(passages, BATCH_TOKENS):
             logits = network(batch).float().split([len(each) for each in batch.passages])
             found.update(zip(map(id, batch.passages), logits, strict=True))
     return [found[id(passage)].numpy() for passage in passages]
@@ -84,11 +87,15 @@ def _loss(network: Network, batch: Batch, rng: random.Random) -> torch.Tensor:
 
 def _groups(network: Network, rate: float, layer_decay: float) -> list[dict[str, object]]:
     """Lower layers learn more slowly, so that they keep what they know of the language."""
-    stack = [network.encoder.embeddings, *(network.encoder.layers if hasattr(network.encoder, "layers") else network.encoder.encoder.layer)]
+    stack = network.encoder.encoder.layer
     groups: list[dict[str, object]] = [
         {"params": trained, "lr": rate * layer_decay**depth}
         for depth, layer in enumerate(reversed(stack))
         if (trained := [each for each in layer.parameters() if each.requires_grad])
     ]
-    heads = [each for name, each in network.named_parameters() if not name.startswith("encoder.")]
-    return [*groups, {"params": heads, "lr": HEAD_RATE}]
+    new = [
+        each
+        for name, each in network.named_parameters()
+        if not name.startswith("encoder.") or name.endswith(".telugu")
+    ]
+    return [*groups, {"params": new, "lr": NEW_RATE}]

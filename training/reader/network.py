@@ -1,4 +1,4 @@
-"""The two networks. Both read rows that are packed with many turns, so none is spent on padding."""
+"""The network as it is trained. It reads rows that are packed with many turns, so none is spent on padding."""
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
@@ -35,37 +35,36 @@ Passage = Sequence[Example]
 @dataclass
 class Batch:
     passages: list[Passage]
-    rows: list[list[Sequence[Example]]]
-    """Each row's segments. A turn sees the earlier turns of its segment, and no others."""
+    rows: list[list[Example]]
 
     @property
     def examples(self) -> list[Example]:
         return [example for passage in self.passages for example in passage]
 
 
-def batches(passages: Iterable[Passage], network: "Network", tokens: int) -> Iterator[Batch]:
+def batches(passages: Iterable[Passage], tokens: int) -> Iterator[Batch]:
     """Fill each batch's rows first-fit. A passage that does not fit waits for the next batch."""
-    count = tokens // network.row_tokens
+    count = tokens // MAX_TOKENS
     source = iter(passages)
     waiting: list[Passage] = []
     while True:
-        batch, free = Batch([], [[] for _ in range(count)]), [network.row_tokens] * count
+        batch, free = Batch([], [[] for _ in range(count)]), [MAX_TOKENS] * count
         queue, waiting = waiting, []
         while len(waiting) < 12 and (passage := queue.pop(0) if queue else next(source, None)):
             left, placed = free.copy(), []
-            for segment in network.segments(passage):
-                size = sum(len(example.ids) for example in segment)
+            for example in passage:
+                size = len(example.ids)
                 row = next((row for row, room in enumerate(left) if room >= size), None)
                 if row is None:
                     waiting.append(passage)
                     break
                 left[row] -= size
-                placed.append((row, segment))
+                placed.append((row, example))
             else:
                 free = left
                 batch.passages.append(passage)
-                for row, segment in placed:
-                    batch.rows[row].append(segment)
+                for row, example in placed:
+                    batch.rows[row].append(example)
         waiting += queue
         if not batch.passages:
             return
@@ -73,74 +72,20 @@ def batches(passages: Iterable[Passage], network: "Network", tokens: int) -> Ite
 
 
 class Network(torch.nn.Module):
-    """An encoder whose vector for a turn is the mean of that turn's tokens."""
+    """Encodes each turn alone, and reads the earlier ones as vectors: see `models.humor.network`."""
 
-    row_tokens: int
-
-    def __init__(self, base: str, revision: str | None = None) -> None:
+    def __init__(self, base: str) -> None:
         super().__init__()
-        self.encoder = AutoModel.from_pretrained(base, revision=revision, attn_implementation="eager")
+        self.encoder = AutoModel.from_pretrained(base, attn_implementation="eager")
         self.encoder.pooler = None
-        config = self.encoder.config
-        self.direct = torch.nn.Linear(config.hidden_size, len(OUTPUTS))
-        torch.nn.init.constant_(self.direct.bias, -2.5)
-
-    def segments(self, passage: Passage) -> Sequence[Sequence[Example]]:
-        raise NotImplementedError
-
-    def states(self, ids: Any, positions: Any, mask: Any) -> Any:
-        return self.encoder(ids, attention_mask=mask, position_ids=positions).last_hidden_state
-
-    def vectors(self, batch: Batch) -> Any:
-        number = {id(example): index for index, example in enumerate(batch.examples)}
-        ids, positions, segments, turns = np.zeros((4, len(batch.rows), self.row_tokens), np.int64)
-        turns += len(number)
-        for row, contents in enumerate(batch.rows):
-            at = 0
-            for label, segment in enumerate(contents, 1):
-                start = at
-                for example in segment:
-                    span = row, slice(at, at + len(example.ids))
-                    ids[span], segments[span], turns[span] = example.ids, label, number[id(example)]
-                    at += len(example.ids)
-                positions[row, start:at] = np.arange(at - start)
-        sees = (segments[:, :, None] == segments[:, None]) & (turns[:, :, None] >= turns[:, None])
-        mask = torch.from_numpy(np.where(sees, 0, -1e4)[:, None]).float()
-        states = self.states(torch.from_numpy(ids), torch.from_numpy(positions), mask)
-        states = states.float().flatten(0, 1)
-        owner = torch.from_numpy(turns.ravel())
-        sums = states.new_zeros(len(number) + 1, states.shape[1]).index_add(0, owner, states)
-        return sums[:-1] / torch.bincount(owner)[: len(number), None]
-
-
-class Teacher(Network):
-    """Reads a passage as one text, in which no turn sees a later one."""
-
-    row_tokens = PASSAGE_TOKENS
-
-    def segments(self, passage: Passage) -> Sequence[Sequence[Example]]:
-        return [passage]
-
-    def forward(self, batch: Batch, rng: random.Random | None = None) -> Any:
-        return self.direct(self.vectors(batch))
-
-
-class Student(Network):
-    """Encodes each turn alone, and reads the earlier ones as vectors: see `models.humor.reader`."""
-
-    row_tokens = MAX_TOKENS
-
-    def __init__(self, base: str, revision: str | None = None) -> None:
-        super().__init__(base, revision)
         width = self.encoder.config.hidden_size
+        self.direct = torch.nn.Linear(width, len(OUTPUTS))
         self.summary = torch.nn.Linear(width, CONTEXT_WIDTH)
         inputs = width + (NEAR_TURNS + 3) * CONTEXT_WIDTH + 2 * NEAR_TURNS
         self.hidden = torch.nn.Linear(inputs, HIDDEN_WIDTH)
         self.output = torch.nn.Linear(HIDDEN_WIDTH, len(OUTPUTS), bias=False)
+        torch.nn.init.constant_(self.direct.bias, -2.5)
         torch.nn.init.zeros_(self.output.weight)
-
-    def segments(self, passage: Passage) -> Sequence[Sequence[Example]]:
-        return [[example] for example in passage]
 
     def forward(self, batch: Batch, rng: random.Random | None = None) -> Any:
         vectors = self.vectors(batch)
@@ -153,6 +98,27 @@ class Student(Network):
         features = [vectors, context[:, near].flatten(1), mean, own * context[:, 0], own * mean]
         features += [present[:, near], same_speaker[:, near]]
         return self.direct(vectors) + self.output(self.hidden(torch.cat(features, 1)).relu())
+
+    def states(self, ids: Any, positions: Any, mask: Any) -> Any:
+        return self.encoder(ids, attention_mask=mask, position_ids=positions).last_hidden_state
+
+    def vectors(self, batch: Batch) -> Any:
+        """The mean of each turn's tokens. A turn sees nothing of the others in its row."""
+        number = {id(example): index for index, example in enumerate(batch.examples)}
+        ids, positions, turns = np.zeros((3, len(batch.rows), MAX_TOKENS), np.int64)
+        turns += len(number)
+        for row, examples in enumerate(batch.rows):
+            at = 0
+            for example in examples:
+                size = len(example.ids)
+                span = row, slice(at, at + size)
+                ids[span], positions[span], turns[span] = example.ids, range(size), number[id(example)]
+                at += size
+        mask = np.where(turns[:, :, None] == turns[:, None], 0, -1e4)[:, None].astype(np.float32)
+        states = self.states(*map(torch.from_numpy, (ids, positions, mask))).float().flatten(0, 1)
+        owner = torch.from_numpy(turns.ravel())
+        sums = states.new_zeros(len(number) + 1, states.shape[1]).index_add(0, owner, states)
+        return sums[:-1] / torch.bincount(owner)[: len(number), None]
 
 
 def _contexts(batch: Batch, rng: random.Random | None) -> tuple[np.ndarray, np.ndarray]:

@@ -19,8 +19,31 @@ _TELUGU_PIECE = regex.compile(r"(?:##)?\p{Telugu}+")
 _UNWANTED_PIECE = regex.compile(r"\[unused|(?:##)?[^\x00-\x7f]")
 
 
+class BilingualEmbedding(torch.nn.Module):
+    """The English rows stay as they are, and the new Telugu ones learn quickly."""
+
+    def __init__(self, tokenizer: Tokenizer, table: Any) -> None:
+        super().__init__()
+        first = len(table) - sum(map(bool, map(_TELUGU_PIECE.fullmatch, tokenizer.get_vocab())))
+        self.english = torch.nn.Parameter(table[:first], requires_grad=False)
+        self.telugu = torch.nn.Parameter(table[first:].clone())
+
+    @property
+    def weight(self) -> Any:
+        return torch.cat([self.english, self.telugu])
+
+    def forward(self, ids: Any) -> Any:
+        first, look_up = len(self.english), torch.nn.functional.embedding
+        english = look_up(ids.clamp(max=first - 1), self.english)
+        telugu = look_up((ids - first).clamp(min=0), self.telugu)
+        return torch.where((ids < first)[..., None], english, telugu)
+
+
 def bilingual(base: str, embeddings: Any) -> tuple[Tokenizer, Any]:
-    """The base's tokenizer and embeddings, with LaBSE's Telugu pieces in place of other scripts."""
+    """The base's tokenizer and embeddings, with LaBSE's Telugu pieces in place of other scripts.
+
+    The Telugu pieces come last.
+    """
     layout = json.loads(Tokenizer.from_pretrained(base).to_str())
     rows = layout["model"]["vocab"]
     # The special tokens must keep their numbers, and so must everything before them.
