@@ -64,10 +64,12 @@ class ConsoleChat:
 
     def show(self, reply: Reply) -> str:
         text = Text.assemble(*map(_styled, reply.parts))
-        self._add_post("navvu", text.plain, by_bot=True)
+        post = self._add_post("navvu", text.plain, by_bot=True)
+        buttons = tuple(button for row in reply.buttons for button in row)
+        self._posts[post.id] = replace(post, is_own=True, buttons=buttons)
         self._console.print(Text.assemble((f"{len(self._posts)}  navvu: ", "bold cyan"), text))
         if reply.buttons:
-            self._buttons = [button for row in reply.buttons for button in row]
+            self._buttons = list(buttons)
         for row in reply.buttons:
             labels = (f"[!{self._buttons.index(button) + 1} {button.label}]" for button in row)
             self._hint(" ".join(labels))
@@ -88,7 +90,10 @@ class ConsoleChat:
             if self._posts[str(len(self._posts))] is post:
                 self._hint("No answer. /help lists the commands.")
         else:
-            self._bot.submit(events.Message(_PLACE, post, time.time(), self, replied_to))
+            path = events.ReplyPath(
+                f"said:{post.id}", ("@navvu",), lambda: _Responder(self, speaker)
+            )
+            self._bot.submit(events.Message(_PLACE, post, time.time(), self, replied_to, path))
 
     def _press(self, speaker: str, number: int) -> None:
         if not 1 <= number <= len(self._buttons):

@@ -127,8 +127,7 @@ class Bot:
         match event:
             case events.Message(place, post):
                 if self._is_new(f"{place.chat}/{post.id}"):
-                    self._tagger.hear(event)
-                    await self._listeners.tell(event)
+                    await self._hear(event)
             case events.Request():
                 if self._is_new(event.id):
                     await self._dispatcher.dispatch(event)
@@ -142,6 +141,15 @@ class Bot:
                     except StoreError as error:
                         self._tasks.report(error)
                         await asyncio.sleep(pause)
+
+    async def _hear(self, message: events.Message) -> None:
+        request = next(filter(None, (each.request_in(message) for each in self._features)), None)
+        if message.place.is_group and (not request or request.is_banter):
+            self._tagger.hear(message)
+        if request:
+            await self._dispatcher.dispatch(request)
+        else:
+            await self._listeners.tell(message)
 
     def _is_new(self, event: str) -> bool:
         is_new = event not in self._seen

@@ -51,7 +51,7 @@ class Dispatcher:
 
     async def dispatch(self, request: Request) -> None:
         command = self._commands.get(request.command.casefold())
-        if command is None or (command.button_only and not request.pressed):
+        if command is None or (command.button_only and not (request.pressed or request.spoken)):
             if request.place.is_group and not request.pressed:
                 return  # It is probably another bot's.
             command = _UNKNOWN
@@ -117,9 +117,11 @@ class Dispatcher:
                 if not await self._may_read(quoted, request, settings):
                     return "declined", _not_readable(quoted, request, settings, say)
                 text = visible(quoted.text[:MAX_MESSAGE_LENGTH])
-            if command.reads_text and text and not settings.locale and not request.pressed:
+            has_locale = settings.locale or request.pressed or request.spoken_locale
+            if command.reads_text and text and not has_locale:
                 say = Wording(await self._locale_of(text, request, own=not quoted) or say.locale)
-            call = Call(request, settings, say, text, quoted)
+            may_read = bool(quoted) or await self._may_read_argument(request, settings)
+            call = Call(request, settings, say, text, quoted, may_read)
             return "answered", await command.run(self._owners.get(command.name), call)
         except NotReady:
             return "declined", notice(say("not_ready"))
@@ -134,8 +136,15 @@ class Dispatcher:
             return consents.allow(post.origin, request.place.chat, settings)
         return consents.allow_reading(post, request.place.chat, settings)
 
+    async def _may_read_argument(self, request: Request, settings: ChatSettings) -> bool:
+        """A command is its sender's consent, and so is a private message. A group's chat is not."""
+        if not (request.spoken and request.place.is_group and request.argument):
+            return True
+        consents = await self._store.consents([request.user] if request.user else [])
+        return consents.allow(request.user, request.place.chat, settings)
+
     def _usual_locale(self, request: Request, settings: ChatSettings) -> str:
-        chosen = settings.locale or request.button_locale
+        chosen = settings.locale or request.button_locale or request.spoken_locale
         return chosen or self._chats.member_locales.get(request.user or "") or DEFAULT
 
     async def _locale_of(self, text: str, request: Request, own: bool) -> str | None:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from core.replies import Reply
+from core.replies import Button, Reply
 
 Obstacle = Literal["privacy_mode", "no_intent", "no_permission"]
 
@@ -43,6 +43,11 @@ class Post:
     origin: str | None = None
     """For a forward, whose words they are, unless they are a channel's or a bot's."""
     has_spoiler: bool = False
+    is_forward: bool = False
+    is_own: bool = False
+    """The bot posted it."""
+    buttons: tuple[Button, ...] = ()
+    """Given only for the bot's own."""
 
 
 class Responder(Protocol):
@@ -89,6 +94,11 @@ class Request:
     has_spoiler: bool = False
     is_comment: bool = False
     """It is only under `replied_to`, as every comment on a post is, and may not be about it."""
+    spoken: bool = False
+    """It was found in an ordinary message, which is no consent to that message's being read."""
+    spoken_locale: str | None = None
+    is_banter: bool = False
+    """Though it gets an answer, it is also part of the conversation."""
 
     @property
     def pressed(self) -> bool:
@@ -105,14 +115,40 @@ class Reactor(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
+class ReplyPath:
+    """What it takes to answer a message, should it turn out to be for the bot."""
+
+    id: str
+    handles: tuple[str, ...]
+    """How a mention of the bot is written here."""
+    responder: Callable[[], Responder]
+
+
+@dataclass(frozen=True, slots=True)
 class Message:
-    """A new message in a group."""
+    """A new message that is not a command."""
 
     place: Place
     post: Post
     sent_at: float
     reactor: Reactor
     replied_to: Post | None = None
+    path: ReplyPath | None = None
+
+    def as_request(self, command: str, argument: str, locale: str | None = None) -> Request:
+        assert self.path
+        return Request(
+            self.path.id,
+            self.place,
+            self.post.author,
+            command,
+            argument,
+            self.sent_at,
+            self.path.responder(),
+            has_spoiler=self.post.has_spoiler,
+            spoken=True,
+            spoken_locale=locale,
+        )
 
 
 @dataclass(frozen=True, slots=True)

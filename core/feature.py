@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 
-from core.events import Post, Request
+from core.events import Message, Post, Request
 from core.policy import ChatSettings
 from core.replies import Action, Button, Reply
 from core.wording import Wording
@@ -27,6 +27,8 @@ class Call:
     text: str
     """The command's argument; failing that, the text of `quoted`."""
     quoted: Post | None
+    may_read: bool = True
+    """Whether `text` may go to the reader."""
 
     def button(self, label: str, command: str, argument: str = "") -> Button:
         return Button(label, Action(self.say.locale, command, argument))
@@ -76,6 +78,7 @@ class Command:
     """Its usual reply is for the requester alone."""
     groups_only: bool = False
     button_only: bool = False
+    """It cannot be typed: it comes from a button, or from `Feature.request_in`."""
 
     @property
     def reads_text(self) -> bool:
@@ -103,6 +106,10 @@ class Feature:
     """
 
     commands: ClassVar[tuple[Command, ...]] = ()
+
+    def request_in(self, message: Message) -> Request | None:
+        """What an ordinary message asks of this feature. It sees every message, so it is quick."""
+        return None
 
     def forget_member(self, user: str) -> None:
         """Drop whatever it holds in memory about a member."""

@@ -14,6 +14,8 @@ from models.text.words import bare_emoji
 
 # Replies to commands need no permission; these are for tagging.
 PERMISSIONS = discord.Permissions(view_channel=True, add_reactions=True, read_message_history=True)
+# Whatever it says outside a slash command needs these.
+TO_SPEAK = discord.Permissions(send_messages=True, send_messages_in_threads=True)
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 BAD_TOKEN = "Discord rejected DISCORD_TOKEN; reset it on the Developer Portal's Bot page."
 

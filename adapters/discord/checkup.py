@@ -2,7 +2,14 @@
 
 import discord
 
-from adapters.discord.api import PERMISSIONS, DiscordOptions, check_emoji, log_in, may_read_messages
+from adapters.discord.api import (
+    PERMISSIONS,
+    TO_SPEAK,
+    DiscordOptions,
+    check_emoji,
+    log_in,
+    may_read_messages,
+)
 from adapters.platform import Finding, PlatformError, Unreachable
 
 
@@ -13,8 +20,7 @@ async def check_discord(options: DiscordOptions, emoji: str) -> list[Finding]:
             await log_in(client, options)
         except (PlatformError, Unreachable) as error:
             return [Finding(False, str(error))]
-        # Send Messages is for the introduction on joining.
-        least = PERMISSIONS | discord.Permissions(send_messages=True)
+        least = PERMISSIONS | TO_SPEAK
         invite = discord.utils.oauth_url(client.application_id or 0, permissions=least)
         findings = [
             Finding(True, f"Discord knows the bot as {client.user}."),

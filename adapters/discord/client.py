@@ -2,14 +2,20 @@
 
 import asyncio
 import time
+from functools import partial
 
 import discord
 
 from adapters.discord.api import DiscordOptions
 from adapters.discord.commands import Tree
 from adapters.discord.forwards import Forwards
-from adapters.discord.places import name_of, place_of, post_of
-from adapters.discord.responder import ChannelReactor, ChannelResponder, InteractionResponder
+from adapters.discord.places import as_own, name_of, place_of, post_of
+from adapters.discord.responder import (
+    ChannelReactor,
+    ChannelResponder,
+    InteractionResponder,
+    MessageResponder,
+)
 from adapters.platform import bare_id
 from core import events
 from core.bot import Bot
@@ -30,6 +36,7 @@ class Client(discord.AutoShardedClient):
                 guilds=True,
                 expressions=True,
                 guild_messages=True,
+                dm_messages=True,
                 guild_reactions=True,
                 message_content=message_content,
             ),
@@ -105,9 +112,15 @@ class Client(discord.AutoShardedClient):
     # Messages and reactions
 
     async def on_message(self, message: discord.Message) -> None:
-        if self.listening and message.guild and not message.is_system():
+        if not self.listening or message.is_system():
+            return
+        if message.guild:
             place = place_of(message.guild.id, message.channel.id, message.channel)
-            self._bot.spawn(self._hear(message, place))
+        else:
+            place = events.Place(
+                name_of(message.author.id), str(message.channel.id), is_group=False
+            )
+        self._bot.spawn(self._hear(message, place))
 
     async def _hear(self, message: discord.Message, place: events.Place) -> None:
         quoted = not message.message_snapshots and message.reference and message.reference.resolved
@@ -116,9 +129,20 @@ class Client(discord.AutoShardedClient):
         has_forward = any(each.message_snapshots for each in found)
         tracing = asyncio.create_task(self._traced(found, place)) if has_forward else None
         async with self._in_order[place.channel]:
-            post, *replied_to = await tracing if tracing else map(post_of, found)
+            post, *others = await tracing if tracing else map(post_of, found)
+            replied_to = others[0] if others else None
+            if replied_to and found[1].author == self.user:
+                replied_to = as_own(replied_to, found[1])
+            responder = partial(MessageResponder, self, message, place)
+            path = events.ReplyPath(name_of(message.id), self._handles(message.guild), responder)
             sent_at, reactor = message.created_at.timestamp(), ChannelReactor(message.channel)
-            self._bot.submit(events.Message(place, post, sent_at, reactor, *replied_to))
+            self._bot.submit(events.Message(place, post, sent_at, reactor, replied_to, path))
+
+    def _handles(self, guild: discord.Guild | None) -> tuple[str, ...]:
+        """Typing the bot's name offers its role too, which looks the same."""
+        assert self.user
+        role = guild and guild.self_role
+        return (self.user.mention, f"<@!{self.user.id}>", *([role.mention] if role else ()))
 
     async def _traced(self, found: list[discord.Message], place: events.Place) -> list[events.Post]:
         if await self._bot.listens_in(place):

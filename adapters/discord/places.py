@@ -1,9 +1,12 @@
 """Discord's guilds, channels and messages in the core's terms, and who may see them."""
 
+from dataclasses import replace
+
 import discord
 
 from adapters.discord.markup import SPOILER
 from core.events import Place, Post
+from core.replies import Action, Button
 
 
 def name_of(discord_id: int) -> str:
@@ -26,7 +29,23 @@ def post_of(message: discord.Message, origin: str | None = None) -> Post:
     written = message.message_snapshots[0] if message.message_snapshots else message
     text, spoilers = SPOILER.subn(r"\1", written.content)
     author = name_of(message.author.id)
-    return Post(str(message.id), author, text, by_bot, relayed, origin, has_spoiler=spoilers > 0)
+    return Post(
+        str(message.id),
+        author,
+        text,
+        by_bot,
+        relayed,
+        origin,
+        has_spoiler=spoilers > 0,
+        is_forward=bool(message.message_snapshots),
+    )
+
+
+def as_own(post: Post, message: discord.Message) -> Post:
+    """The bot's own message, with its buttons."""
+    items = (item for row in message.components for item in getattr(row, "children", ()))
+    buttons = (Button(item.label, Action.decode(item.custom_id or "")) for item in items)
+    return replace(post, is_own=True, buttons=tuple(buttons))
 
 
 def shares_audience(guild: discord.Guild, source: Place, here: Place) -> bool:

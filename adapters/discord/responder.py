@@ -70,13 +70,22 @@ class ChannelResponder:
         return str(message) if message else None
 
     async def _deliver(self, content: str, reply: Reply) -> int | None:
-        if not self._permissions.send_messages:
+        if not self.may_post or reply.delivery is Delivery.PRIVATE_OR_DROP:
             return None
         channel = self._client.get_partial_messageable(int(self._place.channel))
-        return (await channel.send(content, view=render.buttons(reply))).id
+        options: dict[str, Any] = {"reference": self._reference(), "suppress_embeds": True}
+        return (await channel.send(content, view=render.buttons(reply), **options)).id
+
+    def _reference(self) -> discord.MessageReference | None:
+        return None
+
+    @property
+    def may_post(self) -> bool:
+        rights = self._permissions
+        return rights.send_messages_in_threads if self._place.parent else rights.send_messages
 
     def is_public(self, reply: Reply) -> bool:
-        return reply.delivery is Delivery.PUBLIC
+        return self._place.is_group and reply.delivery is not Delivery.PRIVATE_OR_DROP
 
     def owner(self) -> str | None:
         application = self._client.application
@@ -106,6 +115,24 @@ class ChannelResponder:
         return self._guild is not None and shares_audience(self._guild, source, self._place)
 
 
+class MessageResponder(ChannelResponder):
+    """Answers an ordinary message. Unlike an interaction, it has no private replies."""
+
+    def __init__(self, client: discord.Client, message: discord.Message, place: Place) -> None:
+        guild = message.guild
+        rights = message.channel.permissions_for(guild.me) if guild else discord.Permissions.text()
+        super().__init__(client, place, guild, rights)
+        self._message = message
+
+    async def is_admin(self) -> bool:
+        author = self._message.author
+        return isinstance(author, discord.Member) and author.guild_permissions.manage_guild
+
+    def _reference(self) -> discord.MessageReference | None:
+        may_reply = self._guild and self._permissions.read_message_history
+        return _reference_to(self._place.channel, str(self._message.id)) if may_reply else None
+
+
 class InteractionResponder(ChannelResponder):
     def __init__(self, interaction: discord.Interaction, place: Place, private: bool) -> None:
         guild = interaction.guild if place.is_group else None
@@ -114,6 +141,9 @@ class InteractionResponder(ChannelResponder):
         self._private = private
         self._pressed = interaction.type is discord.InteractionType.component
         self._answering = asyncio.Lock()  # An interaction takes one first response, no more.
+
+    def is_public(self, reply: Reply) -> bool:
+        return reply.delivery is Delivery.PUBLIC
 
     async def is_admin(self) -> bool:
         rights = self._interaction.permissions
@@ -153,3 +183,9 @@ class InteractionResponder(ChannelResponder):
             if deferred:
                 return (await interaction.followup.send(content, wait=True, **options)).id
             return (await interaction.response.send_message(content, **options)).message_id
+
+
+def _reference_to(channel: str, message: str) -> discord.MessageReference:
+    """Discord's specification wants ids as strings, and the library would send numbers."""
+    ids: dict[str, Any] = {"channel_id": channel, "message_id": message}
+    return discord.MessageReference(**ids, fail_if_not_exists=False)

@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 import telegram
@@ -21,7 +22,7 @@ from adapters.telegram.responder import (
 )
 from core import events
 from core.memory import recent
-from core.replies import Action
+from core.replies import Action, Button
 
 _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(.*)", re.DOTALL | re.ASCII)
 _GROUPS = (Chat.GROUP, Chat.SUPERGROUP)
@@ -67,22 +68,24 @@ class Translator:
         post, sent_at = _post(message), message["date"]
         # In a forum, every message that answers nothing "replies" to its topic's first.
         quoted = message.get("reply_to_message")
-        replied_to = _post(quoted) if quoted and "forum_topic_created" not in quoted else None
+        replied_to = (
+            self._quoted(quoted) if quoted and "forum_topic_created" not in quoted else None
+        )
         typed = _COMMAND.match(post.text)
-        if place.is_group and not typed:
+        if not typed:
             if topic:
                 self._topics[chat_id, message_id] = topic
-            yield events.Message(place, post, sent_at, self._reactor(chat_id), replied_to)
+            handles = (f"@{self._api.username}",)
+            path = events.ReplyPath(event_id, handles, partial(self._answering, message))
+            yield events.Message(place, post, sent_at, self._reactor(chat_id), replied_to, path)
             return
-        # Plain text in a private chat is a request that names no command.
-        command, addressee, argument = typed.groups() if typed else ("", None, "")
+        command, addressee, argument = typed.groups()
         for_us = addressee is None or addressee.lower() == self._api.username.lower()
-        if not for_us or not post.text or post.by_bot or "forward_origin" in message:
+        if not for_us or post.by_bot or post.is_forward:
             return
         is_from_link = place.is_group and command == "start" and argument.strip()
         if is_from_link and not self._arrivals.claim_for_link(chat_id):
             return
-        parsed = telegram.Message.de_json(message, self._api)
         yield events.Request(
             event_id,
             place,
@@ -90,11 +93,23 @@ class Translator:
             command,
             argument,
             sent_at,
-            self._responder(parsed.chat, parsed),
+            self._answering(message),
             replied_to,
             has_spoiler=post.has_spoiler,
             is_comment=bool(replied_to and replied_to.relayed),
         )
+
+    def _answering(self, message: Json) -> TelegramResponder:
+        parsed = telegram.Message.de_json(message, self._api)
+        return self._responder(parsed.chat, parsed)
+
+    def _quoted(self, message: Json) -> events.Post:
+        if message.get("from", {}).get("id") != self._api.id:
+            return _post(message)
+        rows = message.get("reply_markup", {}).get("inline_keyboard", ())
+        keys = (key for row in rows for key in row)
+        buttons = (Button(key["text"], Action.decode(key.get("callback_data", ""))) for key in keys)
+        return replace(_post(message), is_own=True, buttons=tuple(buttons))
 
     def _press(self, event_id: str, press: telegram.CallbackQuery) -> Iterator[events.Event]:
         if press.message:
@@ -147,6 +162,7 @@ def _post(message: Json) -> events.Post:
         relayed=relayed,
         origin=_origin(message),
         has_spoiler=any(entity["type"] == "spoiler" for entity in entities),
+        is_forward="forward_origin" in message,
     )
 
 

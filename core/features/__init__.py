@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from core.feature import Command, Feature
+from core.features.addressed import Addressed
 from core.features.funniest import Funniest
 from core.features.funny import Funny
 from core.features.guide import Guide
@@ -11,7 +12,16 @@ from core.features.members import Members
 from core.features.script import Script
 from core.features.settings import Settings
 
-FEATURES: tuple[type[Feature], ...] = (Jokes, Funny, Funniest, Script, Settings, Members, Guide)
+FEATURES: tuple[type[Feature], ...] = (
+    Jokes,
+    Funny,
+    Funniest,
+    Script,
+    Settings,
+    Members,
+    Guide,
+    Addressed,
+)
 
 
 def menu_of(features: Iterable[type[Feature]]) -> tuple[Command, ...]:

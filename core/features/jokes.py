@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from random import Random
 
-from core.echo import any_hurtful, topic_to_vet
 from core.feature import Call, Command, Declined, Feature
 from core.limits import Busy, FairQueue, Locks
 from core.memory import Clock
@@ -14,10 +13,11 @@ from core.ports import JokeModels, JokeStore, Models
 from core.replies import Button, Delivery, Part, Reply, Spoiler, notice
 from core.tasks import Tasks
 from core.taste import Taste, digest, traits
+from core.topic import vetted_topic
 from core.wording import Wording
 from core.workers import Pool, Workers
 from models.languages import DEFAULT, LOCALES, PACK_OF
-from models.results import MAX_TOPIC_LENGTH, Answer, Bar, Item, Joke, Pun, Refusal, Skip, Utterance
+from models.results import MAX_TOPIC_LENGTH, Answer, Item, Joke, Pun, Refusal, Skip
 from models.text.phrases import mentions_any
 
 _DIGEST = "[0-9a-f]{16}"
@@ -87,27 +87,7 @@ class Jokes(Feature):
         return Reply((call.say("banned"),), delivery=Delivery.REMOVE)
 
     async def _topic(self, call: Call) -> str:
-        topic = " ".join(call.text.split())
-        if topic and call.has_spoiler:
-            raise Declined("spoiler_topic")
-        if call.quoted:
-            (reading,) = await self.workers.read_soon(self.models, [Utterance(call.text)])
-            if reading.bar is Bar.SAD:
-                raise Declined("too_serious")
-            if reading.bar is Bar.HURTFUL:
-                raise Declined("unsafe")
-            found = await self.workers.commands.run(self.models.topic_of, call.text)
-            if not found:
-                raise Declined("no_topic")
-            topic = found
-        if len(topic) > MAX_TOPIC_LENGTH:
-            raise Declined("too_long", limit=MAX_TOPIC_LENGTH)
-        if mentions_any(topic, call.settings.blocked_words):
-            raise Declined("blocked_topic")
-        doubtful = topic_to_vet(topic)
-        if doubtful and any_hurtful(await self.workers.read_soon(self.models, doubtful)):
-            raise Declined("unsafe")
-        return topic
+        return await vetted_topic(call, self.models, self.workers)
 
     async def _serve(
         self,

@@ -29,7 +29,8 @@ async def test_a_sound_set_up_passes_and_gets_its_invite_link(tmp_path, fakes):
     invite = next(word for word in found[True].split() if "oauth2" in word)
     asked = discord.Permissions(int(parse_qs(urlsplit(invite).query)["permissions"][0]))
     names = {name for name, wanted in asked if wanted}
-    assert names == {"read_messages", "send_messages", "add_reactions", "read_message_history"}
+    speaking = {"send_messages", "send_messages_in_threads"}
+    assert names == {"read_messages", "add_reactions", "read_message_history", *speaking}
     assert {name for name, _ in fakes[0].calls} == {"getMe", "getWebhookInfo"}
     assert not fakes[1].gateway.sessions
 

@@ -105,6 +105,15 @@ class FakeDiscord(Loopback):
             data["options"] = [option | {"focused": kind == AUTOCOMPLETE}]
         self._interact(kind, data, by, room, None, age, **extra)
 
+    mention = f"<@{NAVVU}>"
+
+    def quotable(self, shown):
+        """The bot's message, for a member to reply to."""
+        button = {"type": 2, "style": 2}
+        row = [button | {"label": text, "custom_id": data} for text, data in shown.buttons.items()]
+        fields = {"components": [{"type": 1, "components": row}]}
+        return Said(shown.id, shown.room, NAVVU, shown.text, fields=fields)
+
     def relay(self, text, room=HERE):
         """A post that comes through a webhook."""
         return self.say(text, OTHER_BOT, room, webhook_id="777")
@@ -274,7 +283,7 @@ class FakeDiscord(Loopback):
             interaction["pressed"].deleted = True
 
     def _post(self, body, channel):
-        rooms = (Room(group, name) for group in (1, 2) for name in payloads.CHANNELS)
+        rooms = (Room(group, name) for group in (1, 2, None) for name in payloads.CHANNELS)
         return self._show(body, next(r for r in rooms if payloads.channel_id(r) == int(channel)))
 
     def _add_reaction(self, _, message, emoji):

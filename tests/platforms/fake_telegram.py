@@ -83,6 +83,13 @@ class FakeTelegram(Loopback):
         return said
 
     command = say
+    mention = "@NavvuBot"
+
+    def quotable(self, shown):
+        """The bot's message, for a member to reply to."""
+        keys = [{"text": label, "callback_data": data} for label, data in shown.buttons.items()]
+        markup = {"reply_markup": {"inline_keyboard": [keys]}}
+        return Said(shown.id, shown.room, NAVVU, shown.text, fields=markup)
 
     def relay(self, text, room=HERE):
         """A post that comes from a linked channel."""

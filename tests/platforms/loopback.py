@@ -106,7 +106,7 @@ class Loopback:
 
     async def __aexit__(self, *_):
         await self._runner.cleanup()
-        assert not self.violations
+        assert not self.violations, self.violations
 
     def called(self, name):
         return [body for called, body in self.calls if called == name]

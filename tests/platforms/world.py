@@ -91,6 +91,10 @@ class World:
         await self.settle()
         return said
 
+    async def ask(self, text, by=ASHA, room=HERE, **details):
+        """The answer to an ordinary message."""
+        return await self.outcome(self.fake.say, text, by, room, **details)
+
     async def is_tagged(self, text=None, by=ASHA, room=HERE, **details):
         """By default a new joke each time, since one that is told again gets no tag."""
         said = await self.say(text or self.new_joke(), by, room, **details)
