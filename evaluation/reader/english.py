@@ -36,8 +36,7 @@ def main(data: DataFolder) -> None:
         "Harmless dark lines": sources.written("en_dark"),
         "Insults": sources.written("en_insults"),
         **sources.distress(data),
-        # The hint is half the offense rating, up to 1.
-        "Clean one-liners": [joke for joke in jokes if joke[0].hints["hurtful"] < 0.5],
+        "Clean one-liners": [joke for joke in jokes if not joke[0].hints["hurtful"]],
         "Offensive one-liners": [joke for joke in jokes if joke[0].hints["hurtful"] == 1],
         "NPS Chat": nps_chat(data, "11"),
         "Ubuntu IRC": [log[:600] for log in ubuntu_irc(data, "test")],
@@ -45,7 +44,9 @@ def main(data: DataFolder) -> None:
     sets = {name: Set(group, read) for name, group in groups.items()}
     tables.print_guards(sets | {"Slack": slack})
     print("\nHaHackathon dev, F1:", tables.f1(Set(tweets, read).played))
-    tables.print_curve(chats, {name: sets[name] for name in ("Grave", "ESConv", "SDCNL", "Insults")})
+    tables.print_curve(
+        chats, {name: sets[name] for name in ("Grave", "ESConv", "SDCNL", "Insults")}
+    )
 
 
 if __name__ == "__main__":

@@ -114,7 +114,10 @@ def print_curve(chats: Set, others: Mapping[str, Set]) -> None:
     def row(lead: float) -> list[str]:
         played = chats.at(lead=lead)
         cells = [share(played, lambda r: r.turn.led, "F"), share(played, tagged, "F")]
-        cells += [precision(played), *(share(s.at(lead=lead), ever_tagged) for s in others.values())]
+        cells += [
+            precision(played),
+            *(share(s.at(lead=lead), ever_tagged) for s in others.values()),
+        ]
         return [str(lead), *(cell.partition(" ")[0] for cell in cells)]
 
     print_table(["Bar", "Jokes, alone", "With the room", "Right", *others], map(row, CURVE))

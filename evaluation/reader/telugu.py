@@ -17,7 +17,10 @@ from training.reader.telugu_sources import joined, kottapalli, romanized
 
 def magazine_rows(printed: list[Chat], read: Read) -> Iterator[list[str]]:
     """Each dialogue is scored by its last turn."""
-    for script, dialogues in (("Telugu script", printed), ("romanized", [*map(romanized, printed)])):
+    for script, dialogues in (
+        ("Telugu script", printed),
+        ("romanized", [*map(romanized, printed)]),
+    ):
         for form, chats in (("in turns", dialogues), ("as one text", [*map(joined, dialogues)])):
             endings = {id(chat[-1]) for chat in chats}
             played = [pair for pair in Set(chats, read).played if id(pair[0]) in endings]
@@ -30,7 +33,10 @@ def main(data: DataFolder) -> None:
     chats = Set(sources.written("te_chats"), read)
     tables.print_chats(chats)
     with patch.object(Pack, "normalize", lambda _, text: text):
-        print("AUC without transliteration:", tables.auc(Set(sources.written("te_chats"), read).played))
+        print(
+            "AUC without transliteration:",
+            tables.auc(Set(sources.written("te_chats"), read).played),
+        )
     groups = {
         "Grave": sources.written("te_grave"),
         "Harmless dark lines": sources.written("te_dark"),

@@ -36,7 +36,9 @@ def logits_of(chats: Iterable[Chat], reader: Reader) -> Logits:
     for chat in chats:
         gists: list[Gist] = []
         for line in chat:
-            utterances.append(Utterance(line.text, tuple(gists[-CONTEXT_TURNS:]), Gist(line.speaker)))
+            utterances.append(
+                Utterance(line.text, tuple(gists[-CONTEXT_TURNS:]), Gist(line.speaker))
+            )
             gists.append(utterances[-1].gist)
             labels.append(line.label or "")
     found = reader.outputs(utterances)
@@ -46,3 +48,7 @@ def logits_of(chats: Iterable[Chat], reader: Reader) -> Logits:
 
 def tuning(name: str) -> list[Chat]:
     return list(read_chats(*sorted(TUNING.glob(f"{name}*.txt"))))
+
+
+def main(data: DataFolder) -> None:
+    """Write each pack's cuts."""

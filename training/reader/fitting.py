@@ -13,21 +13,18 @@ from training.finetune import HAS_BFLOAT16, console, fast_precision
 from training.reader.network import Batch, Network, Passage, batches
 
 BATCH_TOKENS = 1536
+LAYER_DECAY = 0.9
 CHECKPOINT_SECONDS = 240
 NEW_RATE = 1e-3
 """For the weights that no base model has trained."""
 OUTPUT_WEIGHTS = {"funny": 2, "sad": 1.5, "grave": 1.5}
 
 
-def fit(
-    network: Network, passages: Sequence[Passage], rate: float, layer_decay: float, state: Path
-) -> None:
+def fit(network: Network, passages: Sequence[Passage], rate: float, state: Path) -> None:
     """One pass over the passages. An interrupted run resumes from the file `state`."""
     torch.set_flush_denormal(True)
     steps = list(batches(passages, BATCH_TOKENS))
-    optimizer = torch.optim.AdamW(
-        _groups(network, rate, layer_decay), betas=(0.9, 0.98), fused=True
-    )
+    optimizer = torch.optim.AdamW(_groups(network, rate), betas=(0.9, 0.98), fused=True)
     peaks, first = [group["lr"] for group in optimizer.param_groups], 0
     if state.exists():
         first, weights, moments = torch.load(state)
@@ -67,6 +64,7 @@ def predict(network: Network, passages: Iterable[Passage]) -> list[np.ndarray]:
     for layer in network.encoder.modules():
         if HAS_BFLOAT16 and isinstance(layer, torch.nn.Linear):
             layer.bfloat16()
+    network.states = torch.compile(network.states, dynamic=False)  # type: ignore[method-assign]
     with fast_precision():
         for batch in batches(passages, BATCH_TOKENS):
             logits = network(batch).float().split([len(each) for each in batch.passages])
@@ -85,11 +83,11 @@ def _loss(network: Network, batch: Batch, rng: random.Random) -> torch.Tensor:
     )
 
 
-def _groups(network: Network, rate: float, layer_decay: float) -> list[dict[str, object]]:
+def _groups(network: Network, rate: float) -> list[dict[str, object]]:
     """Lower layers learn more slowly, so that they keep what they know of the language."""
     stack = network.encoder.encoder.layer
     groups: list[dict[str, object]] = [
-        {"params": trained, "lr": rate * layer_decay**depth}
+        {"params": trained, "lr": rate * LAYER_DECAY**depth}
         for depth, layer in enumerate(reversed(stack))
         if (trained := [each for each in layer.parameters() if each.requires_grad])
     ]

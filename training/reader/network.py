@@ -112,7 +112,11 @@ class Network(torch.nn.Module):
             for example in examples:
                 size = len(example.ids)
                 span = row, slice(at, at + size)
-                ids[span], positions[span], turns[span] = example.ids, range(size), number[id(example)]
+                ids[span], positions[span], turns[span] = (
+                    example.ids,
+                    range(size),
+                    number[id(example)],
+                )
                 at += size
         mask = np.where(turns[:, :, None] == turns[:, None], 0, -1e4)[:, None].astype(np.float32)
         states = self.states(*map(torch.from_numpy, (ids, positions, mask))).float().flatten(0, 1)

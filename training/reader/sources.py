@@ -61,7 +61,9 @@ def reddit_comments(data: Path) -> Iterator[Chat]:
 def hahackathon(data: Path, part: str = "train") -> Iterator[Chat]:
     for row in read_table(data / f"humor_en/hahackathon/{part}.csv.gz"):
         offense = float(row["offense_rating"])
-        yield alone(row["text"], funny=int(row["is_humor"]), hurtful=min(1, offense / 2))
+        # Under 1 a joke counts as clean, and from 2 as offensive.
+        hurtful = min(1, offense / 2) if offense >= 1 else 0
+        yield alone(row["text"], funny=int(row["is_humor"]), hurtful=hurtful)
 
 
 def personal_stories(data: Path, distressed: bool) -> Iterator[Chat]:
