@@ -93,7 +93,8 @@ class ConsoleChat:
             path = events.ReplyPath(
                 f"said:{post.id}", ("@navvu",), lambda: _Responder(self, speaker)
             )
-            self._bot.submit(events.Message(_PLACE, post, time.time(), self, replied_to, path))
+            said = events.Message(_PLACE, post, time.time(), self, replied_to, path)
+            self._bot.submit(replace(said, sender=_person(speaker)))
 
     def _press(self, speaker: str, number: int) -> None:
         if not 1 <= number <= len(self._buttons):
@@ -107,7 +108,14 @@ class ConsoleChat:
         self._events += 1
         responder = _Responder(self, speaker)
         return events.Request(
-            str(self._events), _PLACE, _name(speaker), command, argument, None, responder
+            str(self._events),
+            _PLACE,
+            _name(speaker),
+            command,
+            argument,
+            None,
+            responder,
+            sender=_person(speaker),
         )
 
     def _add_post(self, speaker: str, text: str, by_bot: bool = False) -> events.Post:
@@ -130,6 +138,9 @@ class _Responder:
     def is_public(self, reply: Reply) -> bool:
         return reply.delivery is not Delivery.PRIVATE_OR_DROP
 
+    def mentioned(self, text: str) -> None:
+        return None
+
     def owner(self) -> None:
         return None
 
@@ -151,6 +162,11 @@ class _Responder:
 
 def _name(speaker: str) -> str:
     return f"console:{speaker}"
+
+
+def _person(speaker: str) -> events.Person:
+    name = "Admin" if speaker == ADMIN else visible(speaker).title()
+    return events.Person(_name(speaker), name, speaker)
 
 
 def _styled(part: Part) -> tuple[str, str]:

@@ -16,6 +16,7 @@ from core.features import FEATURES, menu_of
 from core.features.guide import introduction
 from core.listeners import Listeners
 from core.memory import DAY, Clock, recent
+from core.people import People
 from core.policy import Policy
 from core.ports import Models, Store, StoreError
 from core.replies import Reply
@@ -47,6 +48,7 @@ class Bot:
         self._workers = workers = Workers(policy.patience_seconds)
         self._chats = chats = Chats(store, policy, clock)
         self._listeners = Listeners(clock)
+        self._people = People(clock)
         self._board = Board(store, chats, clock)
         self._tagger = Tagger(models, store, self._board, chats, workers, tasks, policy, clock)
         self._typeahead = Typeahead(models, chats, workers, tasks, clock, random)
@@ -61,6 +63,7 @@ class Bot:
             "workers": workers,
             "chats": chats,
             "listeners": self._listeners,
+            "people": self._people,
             "tagger": self._tagger,
             "menu": menu_of(features),
             "forget": self._forget_member,
@@ -114,11 +117,13 @@ class Bot:
         self._tagger.expire()
         self._chats.member_locales.expire()
         self._board.expire()
+        self._people.expire()
         now = self._clock()
         await self._store.purge(now, left_before=now - self._policy.grace_days * DAY)
 
     def _forget_member(self, user: str) -> None:
         self._tagger.forget_member(user)
+        self._people.forget(user)
         self._chats.member_locales.pop(user, None)
         for feature in self._features:
             feature.forget_member(user)
@@ -127,9 +132,11 @@ class Bot:
         match event:
             case events.Message(place, post):
                 if self._is_new(f"{place.chat}/{post.id}"):
+                    self._people.see(place.chat, event.sender)
                     await self._hear(event)
             case events.Request():
                 if self._is_new(event.id):
+                    self._people.see(event.place.chat, event.sender)
                     await self._dispatcher.dispatch(event)
             case events.Reaction():
                 self._tagger.hear(event)

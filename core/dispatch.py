@@ -41,6 +41,7 @@ class Dispatcher:
     ) -> None:
         self._commands = {each.name: each for feature in features for each in feature.commands}
         self._owners = {each.name: feature for feature in features for each in feature.commands}
+        self._features = features
         self._models, self._store, self._chats, self._workers = models, store, chats, workers
         self._tasks, self._policy, self._clock = tasks, policy, clock
         self._user_limit = RateLimit(clock, policy.user_commands_per_minute)
@@ -122,6 +123,9 @@ class Dispatcher:
                 say = Wording(await self._locale_of(text, request, own=not quoted) or say.locale)
             may_read = bool(quoted) or await self._may_read_argument(request, settings)
             call = Call(request, settings, say, text, quoted, may_read)
+            for feature in self._features:
+                if reply := await feature.take_over(command.name, call):
+                    return "answered", reply
             return "answered", await command.run(self._owners.get(command.name), call)
         except NotReady:
             return "declined", notice(say("not_ready"))

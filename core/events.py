@@ -50,6 +50,14 @@ class Post:
     """Given only for the bot's own."""
 
 
+@dataclass(frozen=True, slots=True)
+class Person:
+    user: str
+    name: str = ""
+    """As the chat shows it."""
+    handle: str = ""
+
+
 class Responder(Protocol):
     """The platform's side of one request."""
 
@@ -73,6 +81,9 @@ class Responder(Protocol):
     def can_show(self, source: Place) -> bool:
         """Whether everybody who will see the reply may also read `source`."""
 
+    def mentioned(self, text: str) -> Person | None:
+        """The member, if `text` is a mention that the platform has tied to one."""
+
     def owner(self) -> str | None:
         """Who runs the bot, if the platform says."""
 
@@ -94,6 +105,7 @@ class Request:
     has_spoiler: bool = False
     is_comment: bool = False
     """It is only under `replied_to`, as every comment on a post is, and may not be about it."""
+    sender: Person | None = None
     spoken: bool = False
     """It was found in an ordinary message, which is no consent to that message's being read."""
     spoken_locale: str | None = None
@@ -134,6 +146,7 @@ class Message:
     reactor: Reactor
     replied_to: Post | None = None
     path: ReplyPath | None = None
+    sender: Person | None = None
 
     def as_request(self, command: str, argument: str, locale: str | None = None) -> Request:
         assert self.path
@@ -146,6 +159,7 @@ class Message:
             self.sent_at,
             self.path.responder(),
             has_spoiler=self.post.has_spoiler,
+            sender=self.sender,
             spoken=True,
             spoken_locale=locale,
         )

@@ -111,5 +111,9 @@ class Feature:
         """What an ordinary message asks of this feature. It sees every message, so it is quick."""
         return None
 
+    async def take_over(self, command: str, call: Call) -> Reply | None:
+        """Answer in place of another feature's command, if this call is for this feature."""
+        return None
+
     def forget_member(self, user: str) -> None:
         """Drop whatever it holds in memory about a member."""

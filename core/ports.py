@@ -32,6 +32,8 @@ class JokeModels(Protocol):
 
     def topic_of(self, message: str) -> str | None: ...
 
+    def is_name(self, word: str) -> bool: ...
+
     def complete(self, prefix: str, kind: Literal["joke", "pun"]) -> list[str]: ...
 
 
@@ -146,7 +148,8 @@ class ConsentRecords(Protocol):
 
 
 class MemberStore(Protocol):
-    async def opt_out(self, user: str) -> None: ...
+    async def opt_out(self, user: str, marks: Collection[str] = ()) -> None:
+        """`marks` are from `core.people`, and last as long as the opt-out."""
 
     async def opt_in(self, user: str, place: Place) -> None: ...
 

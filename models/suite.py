@@ -172,6 +172,14 @@ class Models:
         """The best safe topic in a chat message."""
         return topics.topic_of(message)
 
+    def is_name(self, word: str) -> bool:
+        """Whether a word, with the capitals that it was typed with, is somebody's first name."""
+        try:
+            is_translatable = _in_english(word.lower()) != word.lower()
+        except Refused:
+            is_translatable = False
+        return topics.is_first_name(word, is_translatable)
+
     def complete(self, prefix: str, kind: Literal["joke", "pun"]) -> list[str]:
         """Known topics that start with what someone has typed so far."""
         maker = self._jokes() if kind == "joke" else self._puns

@@ -9,7 +9,7 @@ import discord
 from adapters.discord.api import DiscordOptions
 from adapters.discord.commands import Tree
 from adapters.discord.forwards import Forwards
-from adapters.discord.places import as_own, name_of, place_of, post_of
+from adapters.discord.places import as_own, name_of, person_of, place_of, post_of
 from adapters.discord.responder import (
     ChannelReactor,
     ChannelResponder,
@@ -102,6 +102,7 @@ class Client(discord.AutoShardedClient):
                 responder,
                 await self._forwards.post_of(target, place.chat) if target else None,
                 locale,
+                sender=person_of(interaction.user),
             )
             await self._bot.submit(request)
 
@@ -136,7 +137,10 @@ class Client(discord.AutoShardedClient):
             responder = partial(MessageResponder, self, message, place)
             path = events.ReplyPath(name_of(message.id), self._handles(message.guild), responder)
             sent_at, reactor = message.created_at.timestamp(), ChannelReactor(message.channel)
-            self._bot.submit(events.Message(place, post, sent_at, reactor, replied_to, path))
+            sender = None if post.by_bot else person_of(message.author)
+            self._bot.submit(
+                events.Message(place, post, sent_at, reactor, replied_to, path, sender)
+            )
 
     def _handles(self, guild: discord.Guild | None) -> tuple[str, ...]:
         """Typing the bot's name offers its role too, which looks the same."""

@@ -5,12 +5,16 @@ from dataclasses import replace
 import discord
 
 from adapters.discord.markup import SPOILER
-from core.events import Place, Post
+from core.events import Person, Place, Post
 from core.replies import Action, Button
 
 
 def name_of(discord_id: int) -> str:
     return f"discord:{discord_id}"
+
+
+def person_of(user: discord.User | discord.Member) -> Person:
+    return Person(name_of(user.id), user.display_name, user.name)
 
 
 def place_of(guild_id: int, channel_id: int, channel: object) -> Place:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -10,8 +11,8 @@ import discord
 
 from adapters.discord import render
 from adapters.discord.api import FAILURES, PERMISSIONS, is_emoji
-from adapters.discord.places import shares_audience
-from core.events import Obstacle, Place
+from adapters.discord.places import name_of, shares_audience
+from core.events import Obstacle, Person, Place
 from core.replies import Delivery, Reply
 from models.text.words import emoji_id
 
@@ -86,6 +87,10 @@ class ChannelResponder:
 
     def is_public(self, reply: Reply) -> bool:
         return self._place.is_group and reply.delivery is not Delivery.PRIVATE_OR_DROP
+
+    def mentioned(self, text: str) -> Person | None:
+        mention = re.fullmatch(r"<@!?([0-9]{1,20})>", text)
+        return Person(name_of(int(mention[1]))) if mention else None
 
     def owner(self) -> str | None:
         application = self._client.application

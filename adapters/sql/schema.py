@@ -46,6 +46,13 @@ claims = Table(
 
 opt_outs = Table("opt_outs", metadata, Column("member", String, primary_key=True))
 
+opt_out_marks = Table(
+    "opt_out_marks",
+    metadata,
+    Column("member", String, ForeignKey("opt_outs.member", ondelete="CASCADE"), primary_key=True),
+    Column("mark", String, primary_key=True, index=True),
+)
+
 opt_ins = Table(
     "opt_ins", metadata, _chat(), Column("member", String, primary_key=True, index=True)
 )

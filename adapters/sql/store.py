@@ -23,6 +23,7 @@ from adapters.sql.schema import (
     highlights,
     laughs,
     opt_ins,
+    opt_out_marks,
     opt_outs,
     quiet_spells,
     served,
@@ -110,9 +111,16 @@ class SqlStore(Database):
         return Consents(opted_out, frozenset((row.chat, row.member) for row in rows))
 
     @writes
-    def opt_out(self, db: Connection, user: str) -> None:
+    def opt_out(self, db: Connection, user: str, marks: Collection[str] = ()) -> None:
         db.execute(insert(db, opt_outs).values(member=user).on_conflict_do_nothing())
         db.execute(delete(opt_ins).where(opt_ins.c.member == user))
+        for mark in marks:
+            row = insert(db, opt_out_marks).values(member=user, mark=mark)
+            db.execute(row.on_conflict_do_nothing())
+
+    @reads
+    def any_opted_out(self, db: Connection, marks: Collection[str]) -> bool:
+        return bool(db.scalar(select(exists().where(opt_out_marks.c.mark.in_(marks)))))
 
     @writes
     def opt_in(self, db: Connection, user: str, place: Place) -> None:

@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from textwrap import shorten
 
 import telegram
-from telegram import CallbackQuery, Chat, LinkPreviewOptions, ReplyParameters
+from telegram import CallbackQuery, Chat, LinkPreviewOptions, MessageEntity, ReplyParameters
 from telegram.constants import ChatAction, ChatMemberStatus, ParseMode
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
 from adapters.platform import bare_id
 from adapters.telegram import render
-from adapters.telegram.api import REACTIONS, Api, flood_wait, persist
+from adapters.telegram.api import REACTIONS, Api, Json, flood_wait, persist
 from core import events
 from core.limits import RateLimit
 from core.memory import recent
@@ -35,6 +35,10 @@ Submit = Callable[[events.Event], object]
 
 def name_of(telegram_id: int) -> str:
     return f"telegram:{telegram_id}"
+
+
+def person_of(user: Json) -> events.Person:
+    return events.Person(name_of(user["id"]), visible(user["first_name"]), user.get("username", ""))
 
 
 def topic_of(message: telegram.MaybeInaccessibleMessage | None) -> int | None:
@@ -109,6 +113,12 @@ class TelegramResponder:
 
     def is_public(self, reply: Reply) -> bool:
         return self._chat.type != Chat.PRIVATE and self._adds_message(reply)
+
+    def mentioned(self, text: str) -> events.Person | None:
+        """Telegram says who is meant only for a member who has no username."""
+        mentions = self._typed.parse_entities([MessageEntity.TEXT_MENTION]) if self._typed else {}
+        users = (entity.user for entity, label in mentions.items() if label.strip() == text)
+        return next((person_of(user.to_dict()) for user in users if user), None)
 
     def owner(self) -> None:
         return None

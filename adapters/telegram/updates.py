@@ -18,6 +18,7 @@ from adapters.telegram.responder import (
     Submit,
     TelegramResponder,
     name_of,
+    person_of,
     topic_of,
 )
 from core import events
@@ -71,13 +72,15 @@ class Translator:
         replied_to = (
             self._quoted(quoted) if quoted and "forum_topic_created" not in quoted else None
         )
+        sender = person_of(message["from"]) if post.author and not post.by_bot else None
         typed = _COMMAND.match(post.text)
         if not typed:
             if topic:
                 self._topics[chat_id, message_id] = topic
             handles = (f"@{self._api.username}",)
             path = events.ReplyPath(event_id, handles, partial(self._answering, message))
-            yield events.Message(place, post, sent_at, self._reactor(chat_id), replied_to, path)
+            reactor = self._reactor(chat_id)
+            yield events.Message(place, post, sent_at, reactor, replied_to, path, sender)
             return
         command, addressee, argument = typed.groups()
         for_us = addressee is None or addressee.lower() == self._api.username.lower()
@@ -97,6 +100,7 @@ class Translator:
             replied_to,
             has_spoiler=post.has_spoiler,
             is_comment=bool(replied_to and replied_to.relayed),
+            sender=sender,
         )
 
     def _answering(self, message: Json) -> TelegramResponder:
@@ -123,6 +127,7 @@ class Translator:
                 None,
                 self._responder(chat, press),
                 button_locale=action.locale,
+                sender=person_of(press.from_user.to_dict()),
             )
 
     def _reactions(self, change: telegram.MessageReactionUpdated) -> Iterator[events.Event]:

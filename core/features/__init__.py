@@ -8,12 +8,14 @@ from core.features.funniest import Funniest
 from core.features.funny import Funny
 from core.features.guide import Guide
 from core.features.jokes import Jokes
+from core.features.member_jokes import MemberJokes
 from core.features.members import Members
 from core.features.script import Script
 from core.features.settings import Settings
 
 FEATURES: tuple[type[Feature], ...] = (
     Jokes,
+    MemberJokes,
     Funny,
     Funniest,
     Script,

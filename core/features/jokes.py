@@ -11,8 +11,8 @@ from core.memory import Clock
 from core.policy import Policy
 from core.ports import JokeModels, JokeStore, Models
 from core.replies import Button, Delivery, Part, Reply, Spoiler, notice
+from core.serving import buttons_for, serve
 from core.tasks import Tasks
-from core.taste import Taste, digest, traits
 from core.topic import vetted_topic
 from core.wording import Wording
 from core.workers import Pool, Workers
@@ -98,30 +98,16 @@ class Jokes(Feature):
         ask: Callable[[int, Skip], Answer[Item] | None],
     ) -> Reply | None:
         """Choose one of the items that `ask` offers and record it; None if `ask` had no answer."""
-        place = call.request.place
-        blocked_words = call.settings.blocked_words
-        taste = Taste(await self.store.history(place.chat), blocked_words)
-        answer = await pool.run(taste.choose, ask)
+        answer = await serve(self.store, pool, call.request.place, call.settings, self.clock(), ask)
         if answer is None:
             return None
-        if topic and mentions_any(answer.topic, blocked_words):
+        if topic and mentions_any(answer.topic, call.settings.blocked_words):
             raise Declined("blocked_topic")
         if not answer.items:
-            return _refusal(call, command, answer)
+            return refusal(call, command, answer)
         item = answer.items[0]
-        key = digest(item.text)
-        await self.store.record_served(place, key, traits(item), self.clock())
         # The topic as typed may be too long for a button; the cleaned one is usually shorter.
-        another = call.say("another")
-        again: list[Button] = [
-            call.button(another, command, text) for text in (topic, answer.topic)
-        ]
-        buttons = (
-            *_fitting(again)[:1],
-            call.button("👍", "vote", f"+1 {key}"),
-            call.button("👎", "vote", f"-1 {key}"),
-            call.button("🗑", "ban", key),
-        )
+        buttons = buttons_for(item, call.say, command, topic, answer.topic)
         return Reply(await pool.run(present, item, topic and answer.topic, call.say), (buttons,))
 
     commands = (
@@ -161,7 +147,7 @@ def present(item: Joke | Pun, topic: str, say: Wording) -> tuple[Part, ...]:
     return (say("related_word", topic=topic, word=item.word), "\n", item.text, "\n", senses)
 
 
-def _refusal(call: Call, command: str, answer: Answer[Item]) -> Reply:
+def refusal(call: Call, command: str, answer: Answer[Item]) -> Reply:
     suggestions = _fitting(
         [
             call.button(word, command, word)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from core.feature import Call, Command, Feature
 from core.features.guide import contact
+from core.people import People, marks
 from core.policy import Policy
 from core.ports import MemberStore
 from core.replies import Delivery, Reply, notice
@@ -14,12 +15,16 @@ from core.room import KEPT_SECONDS, TURNS_KEPT
 @dataclass
 class Members(Feature):
     store: MemberStore
+    people: People
     policy: Policy
     forget: Callable[[str], None]
     """Clears a member from everything in memory."""
 
     async def opt_out(self, call: Call) -> Reply:
-        await self.store.opt_out(call.member())
+        chat, sender = call.request.place.chat, call.request.sender
+        # Read before `forget`: an opt-out holds in every chat where the member is known.
+        known = [*self.people.sightings(call.member()), *([(chat, sender)] if sender else [])]
+        await self.store.opt_out(call.member(), {mark for each in known for mark in marks(*each)})
         self.forget(call.member())
         return notice(call.say("opted_out"))
 

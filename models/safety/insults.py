@@ -36,6 +36,15 @@ def is_given_name(word: str) -> bool:
     return "name" in _names().get(word.removesuffix("'s"), ())
 
 
+def is_namesake(word: str) -> bool:
+    """Whether a word is a name too, though more often a thing: Rose, Mark."""
+    return "namesake" in _names().get(word, ())
+
+
+def given_names() -> list[str]:
+    return list(filter(is_given_name, _names()))
+
+
 def points_at_someone(word: str) -> bool:
     """Whether a word is a name, listed or not, or a pronoun for a person."""
     if is_given_name(word) or "someone" in _slights().labels_of(word):

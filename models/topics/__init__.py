@@ -2,6 +2,7 @@
 
 from models.topics.choosing import suggest, topic_of
 from models.topics.cleaning import MAX_TOPIC_WORDS, clean_topic
+from models.topics.names import is_first_name
 from models.topics.people import is_barred_comparison, names_people
 from models.topics.repeating import VERSUS, is_slight, repeatable
 
@@ -10,6 +11,7 @@ __all__ = [
     "VERSUS",
     "clean_topic",
     "is_barred_comparison",
+    "is_first_name",
     "is_slight",
     "names_people",
     "repeatable",

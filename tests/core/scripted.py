@@ -93,6 +93,9 @@ class ScriptedModels:
     def topic_of(self, message):
         return next((word for word in message.split() if word in {*TOPICS, "bank"}), None)
 
+    def is_name(self, word):
+        return word.lower() in ("asha", "ravi", "meena", "priya", "ప్రియ", "రవి", "deandre")
+
     def complete(self, prefix, kind):
         return [word for word in (["bank"] if kind == "pun" else TOPICS) if word.startswith(prefix)]
 

@@ -107,6 +107,9 @@ class FakeDiscord(Loopback):
 
     mention = f"<@{NAVVU}>"
 
+    def mention_of(self, member):
+        return f"<@{member}>"
+
     def quotable(self, shown):
         """The bot's message, for a member to reply to."""
         button = {"type": 2, "style": 2}

@@ -41,7 +41,8 @@ def refusal(status, description, **parameters):
 
 
 def user(user_id):
-    return {"id": user_id, "is_bot": user_id in (OTHER_BOT, NAVVU), "first_name": NAMES[user_id]}
+    names = {"first_name": NAMES[user_id], "username": f"user_{user_id}"}
+    return {"id": user_id, "is_bot": user_id in (OTHER_BOT, NAVVU), **names}
 
 
 class FakeTelegram(Loopback):
@@ -84,6 +85,9 @@ class FakeTelegram(Loopback):
 
     command = say
     mention = "@NavvuBot"
+
+    def mention_of(self, member):
+        return f"@user_{member}"
 
     def quotable(self, shown):
         """The bot's message, for a member to reply to."""

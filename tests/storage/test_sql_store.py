@@ -107,7 +107,7 @@ async def test_purging_leaves_nothing_of_a_departed_or_idle_chat(store):
     await store.record_served(Place("t:5", is_group=False), "abc", [], NOW)
     await store.mark_left(GROUP.chat, NOW)
     await store.purge(NOW, left_before=NOW - 1)
-    assert await filled_tables(store) == metadata.tables.keys() - {"opt_outs"}
+    assert await filled_tables(store) == metadata.tables.keys() - {"opt_outs", "opt_out_marks"}
     await store.purge(NOW + 91 * DAY, left_before=NOW + 1)
     assert await filled_tables(store) == set()
 

@@ -1,0 +1,16 @@
+"""Add tables. No existing table or row changes."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0002"
+down_revision = "0001"
+
+
+def upgrade() -> None:
+    opted_out = sa.ForeignKey("opt_outs.member", ondelete="CASCADE")
+    op.create_table(
+        "opt_out_marks",
+        sa.Column("member", sa.String, opted_out, primary_key=True),
+        sa.Column("mark", sa.String, primary_key=True, index=True),
+    )
