@@ -75,6 +75,10 @@ class ConsoleChat:
             self._hint(" ".join(labels))
         return str(len(self._posts))
 
+    def show_again(self, message: str) -> None:
+        post = self._posts[message]
+        self._hint(f"↪ {message}  {_styled(Member(post.author or ''))[0]}: {visible(post.text)}")
+
     async def add(self, message: str, emoji: str) -> bool:
         self._console.print(Text(f"   {emoji} navvu reacted to {message}", "yellow"))
         return True
@@ -134,6 +138,9 @@ class _Responder:
 
     async def send(self, reply: Reply) -> str | None:
         return None if reply.delivery is Delivery.PRIVATE_OR_DROP else self._chat.show(reply)
+
+    async def forward(self, channel: str, message: str) -> None:
+        self._chat.show_again(message)
 
     def is_public(self, reply: Reply) -> bool:
         return reply.delivery is not Delivery.PRIVATE_OR_DROP

@@ -64,6 +64,9 @@ class Responder(Protocol):
     async def send(self, reply: Reply) -> str | None:
         """The id of the message that now shows the reply, if there is one."""
 
+    async def forward(self, channel: str, message: str) -> None:
+        """Show one of this chat's messages again, in public, without the bot's reading it."""
+
     def is_public(self, reply: Reply) -> bool:
         """Whether sending this would add a message that others see."""
 

@@ -77,6 +77,8 @@ class Command:
     private: bool = False
     """Its usual reply is for the requester alone."""
     groups_only: bool = False
+    is_minor: bool = False
+    """/help only names it, to stay on one screen."""
     button_only: bool = False
     """It cannot be typed: it comes from a button, or from `Feature.request_in`."""
 

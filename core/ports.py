@@ -104,6 +104,16 @@ class Leaderboard:
 
 
 @dataclass(frozen=True)
+class Standing:
+    """One member's place on a leaderboard. Those who tie share a rank."""
+
+    rank: int
+    points: int
+    messages: int
+    best: Highlight
+
+
+@dataclass(frozen=True)
 class Record:
     """What is stored of a message that got laughs."""
 

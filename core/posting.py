@@ -57,5 +57,9 @@ class LimitedResponder:
             reply = replace(reply, delivery=Delivery.PRIVATE_OR_DROP)
         return await request.responder.send(reply)
 
+    async def forward(self, channel: str, message: str) -> None:
+        if self.posts.allow(self.request.place.chat, self.request.user):
+            await self.request.responder.forward(channel, message)
+
     def __getattr__(self, name: str) -> Any:
         return getattr(self.request.responder, name)

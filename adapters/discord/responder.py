@@ -77,6 +77,14 @@ class ChannelResponder:
         options: dict[str, Any] = {"reference": self._reference(), "suppress_embeds": True}
         return (await channel.send(content, view=render.buttons(reply), **options)).id
 
+    async def forward(self, channel: str, message: str) -> None:
+        source = _reference_to(channel, message)
+        source.type = discord.MessageReferenceType.forward
+        if self.may_post:
+            with suppress(*FAILURES):  # It may have been deleted.
+                here = self._client.get_partial_messageable(int(self._place.channel))
+                await here.send(reference=source, silent=True)
+
     def _reference(self) -> discord.MessageReference | None:
         return None
 

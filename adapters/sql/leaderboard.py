@@ -5,7 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import ColumnElement, Connection, Integer, Subquery, cast, exists, func, select
 
 from adapters.sql.schema import highlights, laughs, opt_ins, opt_outs
-from core.ports import Highlight, Leaderboard
+from core.ports import Highlight, Leaderboard, Standing
 
 
 def scores(chat: str, channels: Collection[str], since: float, consent: bool) -> Subquery:
@@ -48,3 +48,22 @@ def top(db: Connection, scored: Subquery, size: int) -> Leaderboard:
     return Leaderboard(
         [Highlight(*row) for row in messages], [(member, int(points)) for member, points in members]
     )
+
+
+def standing(db: Connection, scored: Subquery, member: str) -> Standing | None:
+    own = db.execute(
+        select(scored.c.channel, scored.c.message, scored.c.author, scored.c.points)
+        .where(scored.c.points > 0, scored.c.author == member)
+        .order_by(scored.c.points.desc(), scored.c.id.desc())
+    ).all()
+    if not own:
+        return None
+    points = sum(row.points for row in own)
+    ahead = (
+        select(scored.c.author)
+        .where(scored.c.author.is_not(None))
+        .group_by(scored.c.author)
+        .having(func.sum(scored.c.points) > points)
+    )
+    rank = 1 + db.execute(select(func.count()).select_from(ahead.subquery())).scalar_one()
+    return Standing(rank, points, len(own), Highlight(*own[0]))

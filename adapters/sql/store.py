@@ -32,7 +32,7 @@ from adapters.sql.schema import (
 from core.events import Place
 from core.memory import DAY
 from core.policy import Overrides
-from core.ports import Consents, Leaderboard, Record, Served
+from core.ports import Consents, Leaderboard, Record, Served, Standing
 
 _CLAIM_SECONDS = 2 * DAY  # Telegram may repeat an update for one.
 _SERVED_SECONDS = 90 * DAY
@@ -303,6 +303,18 @@ class SqlStore(Database):
         size: int,
     ) -> Leaderboard:
         return leaderboard.top(db, leaderboard.scores(chat, channels, since, consent), size)
+
+    @reads
+    def standing(
+        self,
+        db: Connection,
+        chat: str,
+        channels: Collection[str],
+        since: float,
+        consent: bool,
+        member: str,
+    ) -> Standing | None:
+        return leaderboard.standing(db, leaderboard.scores(chat, channels, since, consent), member)
 
 
 def _hold_chat(db: Connection, place: Place) -> None:

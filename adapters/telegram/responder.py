@@ -111,6 +111,21 @@ class TelegramResponder:
             log.warning("A Telegram reply was not delivered (%s).", type(error).__name__)
         return None
 
+    async def forward(self, channel: str, message: str) -> None:
+        chat_id, quoted = self._chat.id, self._typed and self._typed.reply_to_message
+        if quoted and quoted.is_automatic_forward:
+            return  # A forward cannot be put among a post's comments.
+        with suppress(TelegramError):  # It was deleted, or the group protects its content.
+            await persist(
+                lambda: self._api.forward_message(
+                    chat_id,
+                    chat_id,
+                    int(message),
+                    disable_notification=True,
+                    message_thread_id=self._topic,
+                )
+            )
+
     def is_public(self, reply: Reply) -> bool:
         return self._chat.type != Chat.PRIVATE and self._adds_message(reply)
 

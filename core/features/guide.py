@@ -17,14 +17,14 @@ class Guide(Feature):
     policy: Policy
 
     async def help(self, call: Call) -> Reply:
-        lines = [
-            f"{command.usage}: {command.about(call.say)}"
-            for command in self.menu
-            if call.request.place.is_group or not command.groups_only
-        ]
-        paragraphs = ["\n".join(lines), call.say("help_footer")]
-        if call.request.place.is_group:
-            paragraphs.append(call.say("help_no_reaction"))
+        say, is_group = call.say, call.request.place.is_group
+        menu = [command for command in self.menu if is_group or not command.groups_only]
+        lines = [f"/{each.name}: {each.about(say)}" for each in menu if not each.is_minor]
+        others = " ".join(f"/{each.name}" for each in menu if each.is_minor)
+        lines.append(say("help_also", commands=others))
+        paragraphs = ["\n".join(lines), say("help_footer"), say("help_buttons")]
+        if is_group:
+            paragraphs.append(say("help_no_reaction"))
         paragraphs += contact(call, self.policy)
         return Reply(("\n\n".join(paragraphs),), delivery=Delivery.PRIVATE)
 
@@ -32,7 +32,10 @@ class Guide(Feature):
         request = call.request
         return await introduction(request.place, call.settings, call.say, request.responder)
 
-    commands = (Command("help", help, private=True), Command("start", start))
+    commands = (
+        Command("help", help, private=True, is_minor=True),
+        Command("start", start, is_minor=True),
+    )
 
 
 def contact(call: Call, policy: Policy) -> list[str]:

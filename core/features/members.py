@@ -49,8 +49,8 @@ class Members(Feature):
         return Reply((text,), ((delete,),), Delivery.PRIVATE)
 
     commands = (
-        Command("optout", opt_out, changes_state=True, withdraws=True, private=True),
-        Command("optin", opt_in, changes_state=True, private=True),
+        Command("optout", opt_out, changes_state=True, withdraws=True, private=True, is_minor=True),
+        Command("optin", opt_in, changes_state=True, private=True, is_minor=True),
         Command(
             "privacy",
             privacy,

@@ -12,13 +12,16 @@ _ROW_BUTTONS = 5  # Discord allows five rows of five.
 _TICK = "✓ "
 
 
-async def panel(call: Call) -> Reply:
+async def panel(call: Call, may_change: bool = True) -> Reply:
     settings, say, place = call.settings, call.say, call.request.place
     languages = {**{code: each.name for code, each in LOCALES.items()}, AUTO: say(AUTO)}
     rows = [_choices(call, "language", settings.language, languages)[:_ROW_BUTTONS]]
     parts: list[Part] = [Bold(say("settings_title")), "\n"]
     if place.is_group:
-        rows = [*await _tagging_rows(call), *rows, _switches(call)]
+        if may_change:
+            rows = [*await _tagging_rows(call), *rows, _switches(call)]
+        else:
+            rows = [count_me_in(settings, say)]
         status = say(
             "settings_tagging",
             tagging=say("on" if settings.tagging else "off"),
@@ -32,8 +35,9 @@ async def panel(call: Call) -> Reply:
     blocked = ", ".join(settings.blocked_words)
     parts += [say("settings_general", language=languages[settings.locale or AUTO]), " "]
     parts += [Spoiler(blocked) if blocked else say("none"), "\n\n"]
-    parts.append(say("settings_usage" if place.is_group else "settings_usage_private"))
-    delivery = Delivery.REPLACE if call.request.pressed else Delivery.PRIVATE
+    usage = "settings_usage" if place.is_group else "settings_usage_private"
+    parts.append(say(usage if may_change else "settings_view_only"))
+    delivery = Delivery.REPLACE if call.request.pressed and may_change else Delivery.PRIVATE
     return Reply(tuple(parts), tuple(row for row in rows if row), delivery)
 
 

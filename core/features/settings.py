@@ -73,8 +73,10 @@ class Settings(Feature):
         return Reply((call.say("speaking" if call.settings.locale else "speaking_auto"),))
 
     async def settings(self, call: Call) -> Reply:
-        await call.require_admin()
+        if not call.text and call.request.place.is_group:
+            return await panel(call, may_change=await call.request.responder.is_admin())
         if call.text:
+            await call.require_admin()
             name, _, value = " ".join(call.text.split()).partition(" ")
             call = await self._apply(call, name.casefold(), value)
         return await panel(call)
@@ -95,9 +97,10 @@ class Settings(Feature):
             ("on", "off", *SENSITIVITIES, _RESUME),
             changes_state=True,
             groups_only=True,
+            is_minor=True,
         ),
-        Command("language", language, "language", LANGUAGES, changes_state=True),
-        Command("settings", settings, "change", changes_state=True, private=True),
+        Command("language", language, "language", LANGUAGES, changes_state=True, is_minor=True),
+        Command("settings", settings, "change", changes_state=True, private=True, is_minor=True),
     )
 
 

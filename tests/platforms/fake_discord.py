@@ -287,7 +287,15 @@ class FakeDiscord(Loopback):
 
     def _post(self, body, channel):
         rooms = (Room(group, name) for group in (1, 2, None) for name in payloads.CHANNELS)
-        return self._show(body, next(r for r in rooms if payloads.channel_id(r) == int(channel)))
+        room = next(each for each in rooms if payloads.channel_id(each) == int(channel))
+        source = body.get("message_reference", {})
+        if source.get("type") != 1:
+            return self._show(body, room)
+        said = self.said.get(int(source["message_id"]))
+        if not said or said.deleted or payloads.channel_id(said.room) != int(source["channel_id"]):
+            return _UNKNOWN_MESSAGE
+        self.forwards.append((said, room))
+        return payloads.message(said)
 
     def _add_reaction(self, _, message, emoji):
         said = self.said[int(message)]

@@ -228,12 +228,22 @@ class FakeTelegram(Loopback):
             chat["available_reactions"] = listed
         return chat | {"accepted_gift_types": dict.fromkeys(_GIFTS.split(), False)}
 
-    def _sendMessage(self, chat_id, text, message_thread_id=None, reply_markup=None, **_):
-        channel = {topic: name for name, topic in TOPICS.items()}.get(message_thread_id)
-        if channel is None:
-            return refusal(400, "Bad Request: message thread not found")
+    def _room(self, chat_id, thread):
+        channel = {topic: name for name, topic in TOPICS.items()}.get(thread)
         group = {chat: group for group, chat in self.chat_ids.items()}.get(chat_id)
-        shown = self._show(text, Room(group, channel), next(self.serial), reply_markup)
+        return channel and Room(group, channel)
+
+    def _forwardMessage(self, chat_id, from_chat_id, message_id, message_thread_id=None, **_):
+        said = self.said.get(message_id)
+        if not said or said.deleted or self.chat_ids[said.room.group] != from_chat_id:
+            return refusal(400, "Bad Request: message to forward not found")
+        self.forwards.append((said, self._room(chat_id, message_thread_id)))
+        return self._message(said)
+
+    def _sendMessage(self, chat_id, text, message_thread_id=None, reply_markup=None, **_):
+        if not (room := self._room(chat_id, message_thread_id)):
+            return refusal(400, "Bad Request: message thread not found")
+        shown = self._show(text, room, next(self.serial), reply_markup)
         return self._message(Said(shown.id, shown.room, NAVVU, shown.text))
 
     def _editMessageText(self, chat_id, message_id, text, reply_markup=None, **_):

@@ -89,6 +89,7 @@ class Loopback:
     def __init__(self, clock=time.time):
         self.clock = clock
         self.shown: list[Shown] = []
+        self.forwards: list[tuple[Said, Room]] = []
         self.said: dict[int, Said] = {}
         self.calls: list[tuple[str, object]] = []
         self.violations: list[str] = []

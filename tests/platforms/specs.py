@@ -69,5 +69,7 @@ def _pattern(template):
 @cache
 def _validator(template, method):
     spec = _load("discord-openapi.json")
+    # Discord's prose documentation overrides this preview of a specification, which lacks forwards.
+    spec["components"]["schemas"]["MessageReferenceType"]["oneOf"] = [{"const": 0}, {"const": 1}]
     schema = spec["paths"][template][method]["requestBody"]["content"]["application/json"]["schema"]
     return Draft202012Validator({**schema, "components": spec["components"]})

@@ -8,6 +8,7 @@ from tests.platforms.loopback import (
     ADMIN,
     ASHA,
     ELSEWHERE,
+    HERE,
     MEENA,
     NAVVU,
     OTHER_BOT,
@@ -25,7 +26,6 @@ def stored(world):
 
 
 async def test_settings_buttons_change_the_panel_and_the_behaviour(world):
-    assert "Only an admin" in (await world.command("/settings")).text
     first = panel = await world.admin("/settings")
     for label in ("high", "😁", "Skip this channel"):
         panel = await world.press(panel, label, by=ADMIN)
@@ -35,6 +35,56 @@ async def test_settings_buttons_change_the_panel_and_the_behaviour(world):
     assert (await world.say("witty", room=SIDE)).reactions == ["😁"]
     await world.press(panel, "✓ Skip this channel", by=ADMIN)
     assert await world.is_tagged()
+
+
+async def test_members_can_view_the_settings_but_not_change_them(world):
+    await world.admin("/settings cooldown 5m")
+    view = await world.command("/settings")
+    assert "Cooldown between reactions: 5 min" in view.text
+    assert not view.buttons
+    assert (await world.command("/settings cooldown 0")).text == "Only an admin can do that."
+
+
+async def test_funniest_forwards_its_winner_unless_that_is_gone(tagging):
+    await tagging.say("funny enough", by=ASHA)
+    best = await tagging.say("so very funny indeed", by=RAVI, room=SIDE)
+    await tagging.laugh(best, ASHA)
+    await tagging.command("/funniest")
+    assert tagging.fake.forwards == [(best, HERE)]
+    assert "indeed" not in stored(tagging)
+    best.deleted = True
+    assert "Ravi · 2" in (await tagging.command("/funniest")).text
+    assert len(tagging.fake.forwards) == 1
+
+
+async def test_forwards_count_toward_the_limit_on_posts(tagging):
+    await tagging.say("so funny")
+    tagging.clock.skipped += 61
+    before = len(tagging.fake.shown)
+    for member in (ASHA, RAVI, MEENA) * 6:
+        await tagging.command("/funniest", by=member)
+    posts = [shown for shown in tagging.fake.shown[before:] if not shown.private]
+    assert len(posts) + len(tagging.fake.forwards) == 20
+
+
+async def test_funniest_me_gives_a_members_own_record(tagging):
+    best = await tagging.say("funny once", by=ASHA)
+    for member in (RAVI, MEENA):
+        await tagging.laugh(best, member)
+    tagging.clock.skipped += 10 * DAY
+    await tagging.say("so very funny", by=ASHA)
+    await tagging.laugh(await tagging.say("funny and new too", by=RAVI), MEENA)
+    record = await tagging.command("/funniest me")
+    assert record.text.splitlines()[1:] == [
+        "This week: 1 🤣 · messages: 1 · rank 2",
+        "This month: 4 🤣 · messages: 2 · rank 1",
+        "All time: 4 🤣 · messages: 2 · rank 1",
+        "Your best: message · 3 🤣",
+    ]
+    assert ("link", tagging.fake.link_to(best)) in record.styled
+    assert "No laughs for you" in (await tagging.command("/funniest me", by=MEENA)).text
+    await tagging.command("/optout")
+    assert "you opted out" in (await tagging.command("/funniest me")).text
 
 
 async def test_members_and_forged_buttons_change_nothing(world):
@@ -76,7 +126,10 @@ async def test_the_longest_replies_fit_in_every_language(world):
         assert ("spoiler", words) in (await world.admin("/settings")).styled
         assert "/privacy delete" in (await world.admin("/privacy")).text
         listing = (await world.admin("/help")).text
-        assert all(command.usage in listing for command in MENU)
+        assert all(f"/{command.name}" in listing for command in MENU)
+        assert "🗑" in listing
+        assert len(listing) < 900
+        assert listing.count("\n") < 18
         assert (await world.command("/telugu nuvvu " + "*" * 594)).text.endswith("*" * 594)
 
 
@@ -185,11 +238,11 @@ async def test_auto_answers_in_the_script_that_the_person_used(world):
     telugu = await world.command("/joke టీ")
     assert telugu.text.startswith("నాకు tea")
     assert (await world.press(telugu, "ఇంకొకటి", by=RAVI)).text.startswith("నాకు tea")
-    assert "ఈ జాబితా" in (await world.command("/help")).text
+    assert "జోక్ కింద" in (await world.command("/help")).text
     romanized = await world.command("/joke pelli")
     assert romanized.text.startswith("naaku wedding")
     assert "Inkokati" in romanized.buttons
-    assert "this list" in (await world.command("/help", by=MEENA)).text
+    assert "Under a joke" in (await world.command("/help", by=MEENA)).text
     assert "Another" in (await world.command("/joke tea")).buttons
     said = await world.say("nuvvu ekkada", by=RAVI)
     assert "likely to be" in (await world.command("/funny", reply_to=said)).text

@@ -95,6 +95,8 @@ async def test_the_board_counts_only_consenting_members_in_consent_mode(store):
     await store.add_laugh(GROUP, "8", "t:2", "t:1", "🤣", NOW)
     board = await store.leaderboard(GROUP.chat, [""], 0, consent=True, size=5)
     assert board.members == [("t:1", 1)]
+    mine = await store.standing(GROUP.chat, [""], 0, consent=True, member="t:1")
+    assert (mine.rank, mine.points, mine.best) == (1, 1, board.messages[0])
     await store.remove_laughs(GROUP.chat, "8", None, None)
     await store.drop_tag(GROUP.chat, "7")
     await store.opt_out("t:2")
