@@ -9,7 +9,7 @@ from rich.text import Text
 
 from core import events
 from core.bot import Bot
-from core.replies import Bold, Button, Delivery, Link, Member, Part, Reply, Spoiler
+from core.replies import Action, Bold, Button, Delivery, Form, Link, Member, Part, Reply, Spoiler
 from models.text.words import visible
 
 ADMIN = "you"
@@ -35,6 +35,7 @@ class ConsoleChat:
         self._console = console
         self._posts: dict[str, events.Post] = {}
         self._buttons: list[Button] = []
+        self._forms: dict[str, Form] = {}
         self._events = 0
 
     @property
@@ -58,6 +59,9 @@ class ConsoleChat:
         elif typed["laugh"]:
             emoji = typed["emoji"] or "🤣"
             self._bot.submit(events.Reaction(_PLACE, target, _name(speaker), emoji, True, self))
+        elif typed["text"] and (form := self._forms.pop(speaker, None)):
+            answer = f"{form.action.argument} {typed['text']}"
+            self._act(speaker, replace(form.action, argument=answer))
         elif typed["text"]:
             await self._speak(speaker, typed["text"], self._posts.get(target))
         await self._bot.settle()
@@ -74,6 +78,10 @@ class ConsoleChat:
             labels = (f"[!{self._buttons.index(button) + 1} {button.label}]" for button in row)
             self._hint(" ".join(labels))
         return str(len(self._posts))
+
+    def ask(self, speaker: str, form: Form) -> None:
+        self._forms[speaker] = form
+        self._hint(f"{form.question} The next line from {speaker} is the answer, in private.")
 
     def show_again(self, message: str) -> None:
         post = self._posts[message]
@@ -104,7 +112,9 @@ class ConsoleChat:
         if not 1 <= number <= len(self._buttons):
             self._hint(f"There is no button {number}.")
             return
-        action = self._buttons[number - 1].action
+        self._act(speaker, self._buttons[number - 1].action)
+
+    def _act(self, speaker: str, action: Action) -> None:
         request = self._request(speaker, action.command, action.argument)
         self._bot.submit(replace(request, button_locale=action.locale))
 
@@ -137,6 +147,9 @@ class _Responder:
         self._speaker = speaker
 
     async def send(self, reply: Reply) -> str | None:
+        if reply.form:
+            self._chat.ask(self._speaker, reply.form)
+            return None
         return None if reply.delivery is Delivery.PRIVATE_OR_DROP else self._chat.show(reply)
 
     async def forward(self, channel: str, message: str) -> None:

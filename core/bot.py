@@ -28,6 +28,8 @@ from core.workers import Workers
 from models.languages import DEFAULT
 
 _TIDY_SECONDS = 60
+# When two processes get one request, the one that holds its game should be first to claim it.
+_GIVE_WAY_SECONDS = 0.4
 # The platforms send these events once only, so they wait out a database outage.
 _RETRY_SECONDS = (1, 2, 5, 15, 30, 60, 120, 300, 600)
 
@@ -84,6 +86,13 @@ class Bot:
         """Start an adapter's work on an event, so that `settle` and `close` wait for it too."""
         return self._tasks.spawn(work)
 
+    def is_elsewhere(self, event: events.Event) -> bool:
+        """Whether another process, if there is one, is better placed to handle this."""
+        request = self._request_in(event) if isinstance(event, events.Message) else event
+        return isinstance(request, events.Request) and any(
+            feature.is_elsewhere(request) for feature in self._features
+        )
+
     async def listens_in(self, place: events.Place) -> bool:
         return (await self._chats.settings(place.chat)).listens_in(place)
 
@@ -137,7 +146,7 @@ class Bot:
             case events.Request():
                 if self._is_new(event.id):
                     self._people.see(event.place.chat, event.sender)
-                    await self._dispatcher.dispatch(event)
+                    await self._dispatch(event)
             case events.Reaction():
                 self._tagger.hear(event)
             case _:
@@ -150,13 +159,21 @@ class Bot:
                         await asyncio.sleep(pause)
 
     async def _hear(self, message: events.Message) -> None:
-        request = next(filter(None, (each.request_in(message) for each in self._features)), None)
+        request = self._request_in(message)
         if message.place.is_group and (not request or request.is_banter):
             self._tagger.hear(message)
         if request:
-            await self._dispatcher.dispatch(request)
+            await self._dispatch(request)
         else:
             await self._listeners.tell(message)
+
+    def _request_in(self, message: events.Message) -> events.Request | None:
+        return next(filter(None, (each.request_in(message) for each in self._features)), None)
+
+    async def _dispatch(self, request: events.Request) -> None:
+        if self.is_elsewhere(request):
+            await asyncio.sleep(_GIVE_WAY_SECONDS)
+        await self._dispatcher.dispatch(request)
 
     def _is_new(self, event: str) -> bool:
         is_new = event not in self._seen

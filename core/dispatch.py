@@ -72,7 +72,8 @@ class Dispatcher:
         try:
             # A backlog arrives all at once, which says nothing of how fast it was sent.
             is_exempt = late or (is_change and command.withdraws)
-            if not is_exempt and (spent := self._spent_allowance(request, is_change)):
+            is_cheap = is_change or command.is_move
+            if not is_exempt and (spent := self._spent_allowance(request, is_cheap)):
                 return "limited", await self._slow_down(spent, request)
             if not is_change:
                 return await self._run(command, request)
@@ -85,10 +86,10 @@ class Dispatcher:
                 return "failed", notice(say("no_database"))
             return "failed", notice(say("not_ready" if isinstance(error, ModelError) else "fault"))
 
-    def _spent_allowance(self, request: Request, is_change: bool) -> str | None:
+    def _spent_allowance(self, request: Request, is_cheap: bool) -> str | None:
         """The member or chat that is over its limit, if either is."""
         user, chat = request.user or request.place.chat, request.place.chat
-        if is_change:
+        if is_cheap:
             return None if self._change_limit.allow(user) else user
         if not self._user_limit.allow(user):
             return user
@@ -119,7 +120,7 @@ class Dispatcher:
                     return "declined", _not_readable(quoted, request, settings, say)
                 text = visible(quoted.text[:MAX_MESSAGE_LENGTH])
             has_locale = settings.locale or request.pressed or request.spoken_locale
-            if command.reads_text and text and not has_locale:
+            if (command.reads_text or command.completes) and text and not has_locale:
                 say = Wording(await self._locale_of(text, request, own=not quoted) or say.locale)
             may_read = bool(quoted) or await self._may_read_argument(request, settings)
             call = Call(request, settings, say, text, quoted, may_read)

@@ -74,6 +74,8 @@ class Command:
     changes_state: bool = False
     withdraws: bool = False
     """As a change it takes back consent or data, and so no limit ever stops it."""
+    is_move: bool = False
+    """A move in a game. Like a change, it is not stopped by the limits on asking for jokes."""
     private: bool = False
     """Its usual reply is for the requester alone."""
     groups_only: bool = False
@@ -116,6 +118,10 @@ class Feature:
     async def take_over(self, command: str, call: Call) -> Reply | None:
         """Answer in place of another feature's command, if this call is for this feature."""
         return None
+
+    def is_elsewhere(self, request: Request) -> bool:
+        """Whether it is about something that another process may be holding in memory."""
+        return False
 
     def forget_member(self, user: str) -> None:
         """Drop whatever it holds in memory about a member."""

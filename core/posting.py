@@ -54,6 +54,8 @@ class LimitedResponder:
         request = self.request
         is_public = request.responder.is_public(reply)
         if is_public and not self.posts.allow(request.place.chat, request.user):
+            if reply.can_wait:
+                return None
             reply = replace(reply, delivery=Delivery.PRIVATE_OR_DROP)
         return await request.responder.send(reply)
 

@@ -72,6 +72,22 @@ class Button:
     action: Action
 
 
+@dataclass(frozen=True)
+class Form:
+    """Asks for a line of text in private. The answer is added to the action's argument."""
+
+    action: Action
+    title: str
+    question: str
+    note: str
+    limit: int
+
+    @property
+    def start(self) -> str:
+        """What /start is given, on a platform that can only link to a private chat."""
+        return f"{self.action.command}-{self.action.argument}"
+
+
 class Delivery(Enum):
     PUBLIC = auto()
     PRIVATE = auto()
@@ -88,6 +104,11 @@ class Reply:
     parts: tuple[Part, ...]
     buttons: tuple[tuple[Button, ...], ...] = ()
     delivery: Delivery = Delivery.PUBLIC
+    form: Form | None = None
+    """In answer to a press, opens instead of the rest if it still can."""
+    wants_reply: bool = False
+    can_wait: bool = False
+    """Past the chat's limit it is not sent at all, so that its sender can try later."""
 
 
 def notice(text: str) -> Reply:

@@ -6,11 +6,13 @@ from functools import partial
 
 import discord
 
+from adapters.discord import forms
 from adapters.discord.api import DiscordOptions
 from adapters.discord.commands import Tree
 from adapters.discord.forwards import Forwards
 from adapters.discord.places import as_own, name_of, person_of, place_of, post_of
 from adapters.discord.responder import (
+    PRESSES,
     ChannelReactor,
     ChannelResponder,
     InteractionResponder,
@@ -68,9 +70,10 @@ class Client(discord.AutoShardedClient):
         await self._request(interaction, command.name, argument, command.private, target)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component and interaction.data:
+        if interaction.type in PRESSES and interaction.data:
             action = Action.decode(str(interaction.data.get("custom_id", "")))
-            await self._request(interaction, action.command, action.argument, locale=action.locale)
+            argument = " ".join([action.argument, *forms.answers(interaction.data)])
+            await self._request(interaction, action.command, argument, locale=action.locale)
 
     async def _request(
         self,

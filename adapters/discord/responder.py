@@ -9,7 +9,7 @@ from typing import Any
 
 import discord
 
-from adapters.discord import render
+from adapters.discord import forms, render
 from adapters.discord.api import FAILURES, PERMISSIONS, is_emoji
 from adapters.discord.places import name_of, shares_audience
 from core.events import Obstacle, Person, Place
@@ -18,6 +18,7 @@ from models.text.words import emoji_id
 
 log = logging.getLogger(__name__)
 
+PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _REACTION_SECONDS = 10
 
 
@@ -152,7 +153,7 @@ class InteractionResponder(ChannelResponder):
         super().__init__(interaction.client, place, guild, interaction.app_permissions)
         self._interaction = interaction
         self._private = private
-        self._pressed = interaction.type is discord.InteractionType.component
+        self._pressed = interaction.type in PRESSES
         self._answering = asyncio.Lock()  # An interaction takes one first response, no more.
 
     def is_public(self, reply: Reply) -> bool:
@@ -174,6 +175,13 @@ class InteractionResponder(ChannelResponder):
         interaction, view = self._interaction, render.buttons(reply)
         async with self._answering:
             deferred = interaction.response.is_done()
+            if (
+                reply.form
+                and not deferred
+                and interaction.type is discord.InteractionType.component
+            ):
+                await interaction.response.send_modal(forms.modal(reply.form))
+                return None
             if reply.delivery is Delivery.REMOVE:
                 if not deferred:
                     await interaction.response.defer()

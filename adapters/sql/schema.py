@@ -111,3 +111,11 @@ laughs = Table(
     Column("member", String, primary_key=True, index=True),
     Column("emoji", String, primary_key=True),
 )
+
+game_scores = Table(
+    "game_scores",
+    metadata,
+    _chat(),
+    Column("people", Integer, nullable=False),
+    Column("bot", Integer, nullable=False),
+)

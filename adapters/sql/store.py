@@ -16,7 +16,9 @@ from sqlalchemy import (
 )
 
 from adapters.sql import leaderboard
-from adapters.sql.database import Database, erases, insert, reads, writes
+from adapters.sql.chats import hold_chat
+from adapters.sql.database import erases, insert, reads, writes
+from adapters.sql.games import GameScores
 from adapters.sql.schema import (
     chats,
     claims,
@@ -39,7 +41,7 @@ _SERVED_SECONDS = 90 * DAY
 _HISTORY_SIZE = 1000
 
 
-class SqlStore(Database):
+class SqlStore(GameScores):
     @writes
     def claim(self, db: Connection, event: str, now: float) -> bool:
         claim = insert(db, claims).values(event=event, at=now).on_conflict_do_nothing()
@@ -56,7 +58,7 @@ class SqlStore(Database):
     def change_settings(
         self, db: Connection, place: Place, change: Callable[[Overrides], Overrides]
     ) -> Overrides:
-        _hold_chat(db, place)
+        hold_chat(db, place)
         this_chat = chats.c.id == place.chat
         current = db.execute(select(chats.c.settings).where(this_chat)).scalar_one()
         changed = {**current, **change(current)}
@@ -126,7 +128,7 @@ class SqlStore(Database):
     def opt_in(self, db: Connection, user: str, place: Place) -> None:
         db.execute(delete(opt_outs).where(opt_outs.c.member == user))
         if place.is_group:
-            _hold_chat(db, place)
+            hold_chat(db, place)
             consent = insert(db, opt_ins).values(chat=place.chat, member=user)
             db.execute(consent.on_conflict_do_nothing())
 
@@ -159,7 +161,7 @@ class SqlStore(Database):
     def record_served(
         self, db: Connection, place: Place, digest: str, traits: Sequence[str], now: float
     ) -> None:
-        _hold_chat(db, place)
+        hold_chat(db, place)
         row = insert(db, served).values(
             chat=place.chat, digest=digest, traits=" ".join(traits), at=now, banned=False
         )
@@ -315,12 +317,6 @@ class SqlStore(Database):
         member: str,
     ) -> Standing | None:
         return leaderboard.standing(db, leaderboard.scores(chat, channels, since, consent), member)
-
-
-def _hold_chat(db: Connection, place: Place) -> None:
-    """Make sure that the chat has a row, and lock it. A chat that is in use has not been left."""
-    row = insert(db, chats).values(id=place.chat, is_group=place.is_group, settings={})
-    db.execute(row.on_conflict_do_update(index_elements=["id"], set_={"left_at": None}))
 
 
 def _is_message(chat: str, message: str) -> ColumnElement[bool]:

@@ -3,6 +3,7 @@
 import asyncio
 import hmac
 import logging
+import time
 from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
@@ -33,6 +34,7 @@ from adapters.telegram.responder import NO_PREVIEW, name_of
 from adapters.telegram.updates import Translator
 from core.bot import Bot
 from core.features import MENU
+from core.memory import HOUR, recent
 from core.wording import Wording
 from models.languages import DEFAULT, PACKS
 
@@ -41,6 +43,7 @@ log = logging.getLogger(__name__)
 _SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 _MAX_POLL_PAUSE_SECONDS = 30
 _INLINE_CACHE_SECONDS = 5
+_MOST_PASSES = 3  # After that, the replica that held the game is taken to be gone.
 
 
 class TelegramAdapter:
@@ -54,6 +57,7 @@ class TelegramAdapter:
         self._translator = Translator(self._api, bot.submit)
         self._listening = True
         self._offset = 0
+        self._passes = recent(time.time, HOUR, 10_000)
         self._errands: set[asyncio.Task[None]] = set()
         self.connected = False
 
@@ -86,7 +90,8 @@ class TelegramAdapter:
             raise web.HTTPBadRequest from None
         if not self.connected or not self._listening:
             raise web.HTTPServiceUnavailable  # Telegram will deliver it again.
-        self._take(update)
+        if not self._take(update, may_pass=True):
+            raise web.HTTPServiceUnavailable
         return web.Response()
 
     async def _await_webhook(self) -> None:
@@ -133,16 +138,25 @@ class TelegramAdapter:
                     await asyncio.sleep(0)  # A full batch at once would stall the loop.
         await asyncio.Future()
 
-    def _take(self, update: Json) -> None:
+    def _take(self, update: Json, may_pass: bool = False) -> bool:
+        """False if it is left for Telegram to deliver again, perhaps to another replica."""
         try:
             if "inline_query" in update:
                 query = InlineQuery.de_json(update["inline_query"], self._api)
                 self._start_errand(self._answer_inline(query))
-                return
-            for event in self._translator.translate(update):
+                return True
+            found = list(self._translator.translate(update))
+            if may_pass and any(map(self._bot.is_elsewhere, found)):
+                passes = self._passes[update["update_id"]] = (
+                    self._passes.get(update["update_id"], 0) + 1
+                )
+                if passes <= _MOST_PASSES:
+                    return False
+            for event in found:
                 self._bot.submit(event)
         except Exception:
             log.exception("Skipped a Telegram update that could not be read.")
+        return True
 
     def _start_errand(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)

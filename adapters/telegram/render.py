@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from html import escape
 
-from telegram import InlineKeyboardButton, InlineKeyboardMarkup
+from telegram import ForceReply, InlineKeyboardButton, InlineKeyboardMarkup
 
 from core.replies import Bold, Link, Member, Part, Reply, Spoiler
 
@@ -18,6 +18,10 @@ def html(reply: Reply, chat_id: int = 0, names: Mapping[str, str] | None = None)
 def plain(reply: Reply) -> str:
     """The unstyled parts, and so no spoiler."""
     return "".join(part for part in reply.parts if isinstance(part, str))
+
+
+def markup(reply: Reply) -> InlineKeyboardMarkup | ForceReply | None:
+    return ForceReply() if reply.wants_reply else keyboard(reply)
 
 
 def keyboard(reply: Reply) -> InlineKeyboardMarkup | None:

@@ -12,6 +12,7 @@ import telegram
 from telegram import CallbackQuery, Chat, LinkPreviewOptions, MessageEntity, ReplyParameters
 from telegram.constants import ChatAction, ChatMemberStatus, ParseMode
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
+from telegram.helpers import create_deep_linked_url
 
 from adapters.platform import bare_id
 from adapters.telegram import render
@@ -185,6 +186,8 @@ class TelegramResponder:
         """A short private reply to a press pops up instead."""
         if not self._press:
             return reply.delivery is not Delivery.PRIVATE_OR_DROP
+        if reply.form:
+            return False
         if reply.delivery is Delivery.PRIVATE:
             return bool(reply.buttons) or len(render.plain(reply)) > _MAX_TOAST_LENGTH
         return reply.delivery is Delivery.PUBLIC
@@ -201,6 +204,9 @@ class TelegramResponder:
         return ReplyParameters(message.message_id, allow_sending_without_reply=True)
 
     async def _answer_press(self, press: CallbackQuery, reply: Reply) -> str | None:
+        if reply.form:
+            await press.answer(url=create_deep_linked_url(self._api.username, reply.form.start))
+            return None
         in_chat = reply.delivery is Delivery.REPLACE or self._adds_message(reply)
         with suppress(TelegramError):  # A press expires quickly; what it asked for still stands.
             await press.answer(None if in_chat else shorten(render.plain(reply), _MAX_TOAST_LENGTH))
@@ -240,7 +246,7 @@ class TelegramResponder:
                 chat_id,
                 render.html(reply, chat_id, names),
                 parse_mode=ParseMode.HTML,
-                reply_markup=render.keyboard(reply),
+                reply_markup=render.markup(reply),
                 message_thread_id=self._topic,
                 link_preview_options=NO_PREVIEW,
                 reply_parameters=answering,

@@ -6,6 +6,7 @@ from core.feature import Command, Feature
 from core.features.addressed import Addressed
 from core.features.funniest import Funniest
 from core.features.funny import Funny
+from core.features.game import Game
 from core.features.guide import Guide
 from core.features.jokes import Jokes
 from core.features.member_jokes import MemberJokes
@@ -16,6 +17,7 @@ from core.features.settings import Settings
 FEATURES: tuple[type[Feature], ...] = (
     Jokes,
     MemberJokes,
+    Game,
     Funny,
     Funniest,
     Script,

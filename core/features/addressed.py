@@ -11,7 +11,7 @@ from core.workers import Workers
 from models.languages.requests import LONGEST_REQUEST, Wish, after_name, wish_in
 from models.safety import has_grave_words
 
-_REQUESTS = ("joke", "pun", "help", "funniest")
+_REQUESTS = ("joke", "pun", "game", "help", "funniest")
 _SMALL_TALK = ("start", "thanks")
 _CLAUSE_END = re.compile(r"[,.!?;\n]\s+")
 

@@ -25,7 +25,7 @@ from tests.platforms.specs import discord_violations
 TOKEN = "loopback.Discord.secret"
 MENUS = {"joke": "Joke about this", "pun": "Pun on this", "funny": "How funny is this?"}
 MENUS["telugu"] = "Write in Telugu script"
-COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
+COMMAND, COMPONENT, AUTOCOMPLETE, MODAL_SUBMIT = 2, 3, 4, 5
 _EPHEMERAL = 64
 _UNKNOWN_MESSAGE = Fault(404, {"code": 10008, "message": "Unknown Message"})
 _ROUTES = {
@@ -137,6 +137,12 @@ class FakeDiscord(Loopback):
         message = payloads.message(Said(shown.id, shown.room, NAVVU, shown.text))
         data = {"custom_id": data, "component_type": 2}
         self._interact(COMPONENT, data, by, shown.room, shown, 0, message=message)
+
+    def submit(self, modal, text, by, room=HERE):
+        field = {"type": 4, "id": 2, "custom_id": modal["components"][0]["component"]["custom_id"]}
+        label = {"type": 18, "id": 1, "component": field | {"value": text}}
+        data = {"custom_id": modal["custom_id"], "components": [label]}
+        self._interact(MODAL_SUBMIT, data, by, room, None, 0)
 
     def edit(self, said, text):
         self.push(said.room, "MESSAGE_UPDATE", payloads.message(said) | {"content": text})
@@ -267,6 +273,8 @@ class FakeDiscord(Loopback):
                 self._edit_original(data, token)
             case 8:
                 self.suggestions = [choice["value"] for choice in data["choices"]]
+            case 9:
+                self.forms.append(data)
         return {"interaction": result}
 
     def _follow_up(self, body, token):

@@ -255,7 +255,10 @@ class FakeTelegram(Loopback):
         next(shown for shown in self.shown if shown.id == message_id).deleted = True
         return True
 
-    def _answerCallbackQuery(self, callback_query_id, text=None):
+    def _answerCallbackQuery(self, callback_query_id, text=None, url=None):
+        if url:
+            self.require(re.fullmatch(r"https://t.me/NavvuBot\?start=[\w-]{1,64}", url), url)
+            self.forms.append(url.partition("=")[2])
         if text:
             self.require(len(text) <= 200, "a pop-up is too long")
             self.shown.append(Shown(text, None, private=True))

@@ -90,6 +90,8 @@ class Loopback:
         self.clock = clock
         self.shown: list[Shown] = []
         self.forwards: list[tuple[Said, Room]] = []
+        self.forms: list = []
+        """What presses have opened: modals, or links to a private chat."""
         self.said: dict[int, Said] = {}
         self.calls: list[tuple[str, object]] = []
         self.violations: list[str] = []

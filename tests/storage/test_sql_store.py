@@ -34,6 +34,7 @@ async def fill(store, place=GROUP):
     await store.vote(place.chat, "abc", "t:1", 1)
     await store.claim_tag(place, "7", "t:1", NOW, cooldown=0)
     await store.add_laugh(place, "7", None, "t:2", "🤣", NOW)
+    await store.add_to_score(place, 1, 0)
     await store.pause(place, NOW + 100 * DAY)
 
 

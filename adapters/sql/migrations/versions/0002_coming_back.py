@@ -7,10 +7,21 @@ revision = "0002"
 down_revision = "0001"
 
 
+def _chat() -> sa.Column[str]:
+    follows = sa.ForeignKey("chats.id", ondelete="CASCADE", onupdate="CASCADE")
+    return sa.Column("chat", sa.String, follows, primary_key=True)
+
+
 def upgrade() -> None:
     opted_out = sa.ForeignKey("opt_outs.member", ondelete="CASCADE")
     op.create_table(
         "opt_out_marks",
         sa.Column("member", sa.String, opted_out, primary_key=True),
         sa.Column("mark", sa.String, primary_key=True, index=True),
+    )
+    op.create_table(
+        "game_scores",
+        _chat(),
+        sa.Column("people", sa.Integer, nullable=False),
+        sa.Column("bot", sa.Integer, nullable=False),
     )
