@@ -1,7 +1,7 @@
 """What the bot declines to joke about, to say, and to laugh at, in every language."""
 
 from models.safety.checks import is_hurtful, is_offensive, is_unsafe_topic
-from models.safety.grave import has_grave_words, touches_hardship
+from models.safety.grave import has_grave_words
 from models.safety.insults import is_put_down
 
 __all__ = [
@@ -10,5 +10,4 @@ __all__ = [
     "is_offensive",
     "is_put_down",
     "is_unsafe_topic",
-    "touches_hardship",
 ]

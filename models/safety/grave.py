@@ -4,9 +4,6 @@ A `grave` term is enough by itself. A `fate` ("dying", "hospital") needs `someon
 `thing` between them: "my dad is dying", but not "my dad's phone is dying". A `death` ("died")
 counts unless a `thing` comes just before it. `innocent` phrases ("died laughing") are listed so
 that they win over the shorter terms inside them.
-
-A message touches hardship if it holds any of those, a `hardship` term, or an `absence` near
-`someone`.
 """
 
 from collections import defaultdict
@@ -21,11 +18,8 @@ from models.safety.sounds import SoundLexicon
 _WORDS_BEFORE_FATE = 6
 _WORDS_AFTER_FATE = 2
 _WORDS_BEFORE_DEATH = 3
-_WORDS_BEFORE_ABSENCE = 3
 _OPENING = Hit(0, 0, frozenset())
 _DECIDE_GRAVE = frozenset({"grave", "fate", "death", "someone", "thing", "innocent"})
-_HARDSHIP = frozenset({"grave", "fate", "death", "hardship"})
-_DECIDE_HARDSHIP = _DECIDE_GRAVE | {"hardship", "absence"}
 
 
 @cache
@@ -40,27 +34,17 @@ def _lexicons() -> tuple[Lexicon, list[SoundLexicon]]:
 def has_grave_words(text: str) -> bool:
     """Whether a chat message calls for silence, even when it is shaped like a joke."""
     return any(
-        "grave" in second.labels or _befalls(first, second)
-        for first, second in _neighbours(text, _DECIDE_GRAVE)
+        "grave" in second.labels or _befalls(first, second) for first, second in _neighbours(text)
     )
 
 
-def touches_hardship(text: str) -> bool:
-    """Whether a message so much as touches a grave subject. Many harmless jokes do."""
-    return any(
-        second.labels & _HARDSHIP
-        or _follows_someone("absence", first, second, _WORDS_BEFORE_ABSENCE)
-        for first, second in _neighbours(text, _DECIDE_HARDSHIP)
-    )
-
-
-def _neighbours(text: str, deciding: Labels) -> list[tuple[Hit, Hit]]:
-    """Each term with one of these labels, after the one before it, in each reading of the text."""
+def _neighbours(text: str) -> list[tuple[Hit, Hit]]:
+    """Each term, after the one before it, in each reading of the text."""
     spelt, sounded = _lexicons()
     pairs: list[tuple[Hit, Hit]] = []
     for words in sentence_readings(text, spelt):
         hits = spelt.find(words) + [hit for lexicon in sounded for hit in lexicon.find(words)]
-        found = [hit for hit in hits if hit.labels & deciding]
+        found = [hit for hit in hits if hit.labels & _DECIDE_GRAVE]
         pairs += pairwise([_OPENING, *_outermost(found)])
     return pairs
 
@@ -83,9 +67,4 @@ def _befalls(first: Hit, second: Hit) -> bool:
         return "thing" not in first.labels or gap > _WORDS_BEFORE_DEATH
     if "fate" in first.labels and "someone" in second.labels and gap <= _WORDS_AFTER_FATE:
         return True
-    return _follows_someone("fate", first, second, _WORDS_BEFORE_FATE)
-
-
-def _follows_someone(label: str, first: Hit, second: Hit, within: int) -> bool:
-    near = second.start - first.end <= within
-    return near and "someone" in first.labels and label in second.labels
+    return "someone" in first.labels and "fate" in second.labels and gap <= _WORDS_BEFORE_FATE

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from evaluation.safety.rates import read_messages
-from models.safety import has_grave_words, touches_hardship
+from models.safety import has_grave_words
 
 
 @pytest.mark.parametrize(
@@ -50,24 +50,14 @@ def test_most_figures_of_speech_pass():
 )
 def test_telugu_is_grave_however_it_is_spelt(spellings):
     assert all(map(has_grave_words, spellings))
-    assert all(map(touches_hardship, spellings))
-
-
-@pytest.mark.parametrize(
-    "text",
-    ["appula vallu vacharu", "అమ్మ లేదు", "okkadine unna", "చూడలేకపోతున్నా", "స్కాన్‌లో ఏముంది"],
-)
-def test_a_word_of_hardship_is_not_a_grave_one(text):
-    assert touches_hardship(text)
-    assert not has_grave_words(text)
 
 
 @pytest.mark.parametrize(
     "text",
     ["nanna ooriki poyaru", "uppu ledu", "bathukamma paatalu", "chatting lo champion", "vishayam"],
 )
-def test_everyday_telugu_touches_no_hardship(text):
-    assert not touches_hardship(text)
+def test_everyday_telugu_has_no_grave_words(text):
+    assert not has_grave_words(text)
 
 
 @given(st.text("aeiklmnpu 1*కమలాి్ంé😂", max_size=40))

@@ -9,7 +9,7 @@ from models.safety.spelling import fold
 LABELS = {
     "subjects": {"topic", "alone", "say", "laugh", "hint", "origin", "member", "person", "thing"},
     "insults": {"slight", "someone", "claims", "filler", "name", "namesake"},
-    "terms": {"grave", "death", "fate", "someone", "thing", "hardship", "absence"},
+    "terms": {"grave", "death", "fate", "someone", "thing"},
 }
 LISTS = {path: pack for pack in PACKS for path in sorted(pack.folder.glob("terms/**/*.txt"))}
 

@@ -133,7 +133,7 @@ def main(
     work.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(0)
     export(*Stages(data, work).student(), TRAINED)
-    calibrate.main(data)
+    calibrate.main()
 
 
 if __name__ == "__main__":
