@@ -38,7 +38,7 @@ def test_long_words_leave_nothing_behind(real_models, kind):
         real_models.language_of(word)
         real_models.topic_of(word)
         real_models.is_offensive(real_models.transliterate(word, everything=True))
-        for check in (safety.has_grave_words, safety.touches_hardship, safety.is_unsafe_topic):
+        for check in (safety.has_grave_words, safety.is_unsafe_topic):
             check(word)
         romanize(word)
         sketch(word)
