@@ -37,6 +37,7 @@ class ConsoleChat:
         self._buttons: list[Button] = []
         self._forms: dict[str, Form] = {}
         self._events = 0
+        bot.outlets.add(lambda _: _Responder(self, ADMIN))
 
     @property
     def prompt(self) -> str:
@@ -64,6 +65,7 @@ class ConsoleChat:
             self._act(speaker, replace(form.action, argument=answer))
         elif typed["text"]:
             await self._speak(speaker, typed["text"], self._posts.get(target))
+        self._bot.tick()
         await self._bot.settle()
 
     def show(self, reply: Reply) -> str:

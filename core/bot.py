@@ -16,9 +16,11 @@ from core.features import FEATURES, menu_of
 from core.features.guide import introduction
 from core.listeners import Listeners
 from core.memory import DAY, Clock, recent
+from core.outlets import Outlets
 from core.people import People
 from core.policy import Policy
 from core.ports import Models, Store, StoreError
+from core.posting import PublicPosts
 from core.replies import Reply
 from core.tagging import Tagger
 from core.tasks import Tasks, Work
@@ -51,6 +53,7 @@ class Bot:
         self._chats = chats = Chats(store, policy, clock)
         self._listeners = Listeners(clock)
         self._people = People(clock)
+        self.outlets, posts = Outlets(), PublicPosts(policy, clock)
         self._board = Board(store, chats, clock)
         self._tagger = Tagger(models, store, self._board, chats, workers, tasks, policy, clock)
         self._typeahead = Typeahead(models, chats, workers, tasks, clock, random)
@@ -66,6 +69,8 @@ class Bot:
             "chats": chats,
             "listeners": self._listeners,
             "people": self._people,
+            "outlets": self.outlets,
+            "posts": posts,
             "tagger": self._tagger,
             "menu": menu_of(features),
             "forget": self._forget_member,
@@ -75,7 +80,7 @@ class Bot:
             for feature in features
         ]
         self._dispatcher = Dispatcher(
-            self._features, models, store, chats, workers, tasks, policy, clock
+            self._features, models, store, chats, workers, tasks, posts, policy, clock
         )
 
     def submit(self, event: events.Event) -> asyncio.Task[None]:
@@ -120,6 +125,12 @@ class Bot:
             except StoreError as error:
                 self._tasks.report(error)
             await asyncio.sleep(_TIDY_SECONDS)
+            self.tick()
+
+    def tick(self) -> None:
+        """Start whatever the features have that is due."""
+        for feature in self._features:
+            self._tasks.spawn(feature.tick())
 
     async def tidy(self) -> None:
         """Delete whatever has outlived its use, in memory and in the database."""

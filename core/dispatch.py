@@ -36,6 +36,7 @@ class Dispatcher:
         chats: Chats,
         workers: Workers,
         tasks: Tasks,
+        posts: PublicPosts,
         policy: Policy,
         clock: Clock,
     ) -> None:
@@ -47,7 +48,7 @@ class Dispatcher:
         self._user_limit = RateLimit(clock, policy.user_commands_per_minute)
         self._chat_limit = RateLimit(clock, policy.chat_commands_per_minute)
         self._change_limit = RateLimit(clock, _CHANGES_PER_MINUTE)
-        self._posts = PublicPosts(policy, clock)
+        self._posts = posts
         self._warned = recent(clock, 60, 20_000)
 
     async def dispatch(self, request: Request) -> None:
@@ -56,7 +57,8 @@ class Dispatcher:
             if request.place.is_group and not request.pressed:
                 return  # It is probably another bot's.
             command = _UNKNOWN
-        request = replace(request, responder=LimitedResponder(request, self._posts))
+        limited = LimitedResponder(request.responder, self._posts, request.place.chat, request.user)
+        request = replace(request, responder=limited)
         with metrics.COMMAND_SECONDS.labels(command.name).time():
             outcome, reply = await self._answer(command, request)
             if reply:

@@ -123,5 +123,8 @@ class Feature:
         """Whether it is about something that another process may be holding in memory."""
         return False
 
+    async def tick(self) -> None:
+        """Runs about once a minute, in every process."""
+
     def forget_member(self, user: str) -> None:
         """Drop whatever it holds in memory about a member."""

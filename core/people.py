@@ -10,6 +10,7 @@ from models.topics.names import name_key
 NAME = regex.compile(r"\p{L}[\p{L}\p{M}\u200c]*(?:['’-]\p{L}[\p{L}\p{M}]*)?")
 _LONGEST_TITLE = 2
 _NAMESAKES = 20
+_REFRESH_SECONDS = 600  # Spares a busy chat the hashing at every message.
 
 
 def first_name(name: str) -> str:
@@ -38,12 +39,16 @@ class People:
     """Those who have written in each chat during the last day."""
 
     def __init__(self, clock: Clock) -> None:
+        self._clock = clock
         self._by_mark = recent(clock, DAY, 60_000)
         self._by_id = recent(clock, DAY, 30_000)
 
     def see(self, chat: str, person: Person | None) -> None:
-        if person:
-            self._by_id[chat, person.user] = person
+        if not person:
+            return
+        known, at = self._by_id.get((chat, person.user), (None, 0))
+        if known != person or self._clock() - at > _REFRESH_SECONDS:
+            self._by_id[chat, person.user] = person, self._clock()
             for mark in marks(chat, person):
                 others = [user for user in self._by_mark.get(mark, ()) if user != person.user]
                 self._by_mark[mark] = (person.user, *others[:_NAMESAKES])
@@ -54,10 +59,10 @@ class People:
         return [person for person in found if person and mark in marks(chat, person)]
 
     def with_id(self, chat: str, user: str) -> Person | None:
-        return self._by_id.get((chat, user))
+        return self._by_id.get((chat, user), (None, 0))[0]
 
     def sightings(self, user: str) -> list[tuple[str, Person]]:
-        return [(chat, person) for (chat, each), person in self._by_id.items() if each == user]
+        return [(chat, person) for (chat, each), (person, _) in self._by_id.items() if each == user]
 
     def expire(self) -> None:
         self._by_id.expire()

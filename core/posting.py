@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import dataclass, replace
 from typing import Any
 
-from core.events import Request
+from core.events import Responder
 from core.memory import Clock, recent
 from core.policy import Policy
 from core.replies import Delivery, Reply
@@ -45,23 +45,23 @@ class PublicPosts:
 
 @dataclass(frozen=True)
 class LimitedResponder:
-    """A request's responder. Past the limit, a reply is for the requester alone or for nobody."""
+    """Past the limit, a reply is for the requester alone or for nobody."""
 
-    request: Request
+    responder: Responder
     posts: PublicPosts
+    chat: str
+    user: str | None
 
     async def send(self, reply: Reply) -> str | None:
-        request = self.request
-        is_public = request.responder.is_public(reply)
-        if is_public and not self.posts.allow(request.place.chat, request.user):
+        if self.responder.is_public(reply) and not self.posts.allow(self.chat, self.user):
             if reply.can_wait:
                 return None
             reply = replace(reply, delivery=Delivery.PRIVATE_OR_DROP)
-        return await request.responder.send(reply)
+        return await self.responder.send(reply)
 
     async def forward(self, channel: str, message: str) -> None:
-        if self.posts.allow(self.request.place.chat, self.request.user):
-            await self.request.responder.forward(channel, message)
+        if self.posts.allow(self.chat, self.user):
+            await self.responder.forward(channel, message)
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(self.request.responder, name)
+        return getattr(self.responder, name)

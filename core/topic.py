@@ -19,9 +19,10 @@ async def vetted_topic(call: Call, models: Models, workers: Workers) -> str:
             raise Declined("too_serious")
         if reading.bar is Bar.HURTFUL:
             raise Declined("unsafe")
-        topic = await workers.commands.run(models.topic_of, call.text) or ""
-        if not topic:
+        found = await workers.commands.run(models.topic_of, call.text)
+        if not found:
             raise Declined("no_topic")
+        topic = found
     if len(topic) > MAX_TOPIC_LENGTH:
         raise Declined("too_long", limit=MAX_TOPIC_LENGTH)
     if mentions_any(topic, call.settings.blocked_words):

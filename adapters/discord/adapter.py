@@ -26,6 +26,7 @@ class DiscordAdapter:
         self._options = options
         self._bot = bot
         self._client: Client | None = None
+        bot.outlets.add(lambda place: self._client.outlet(place) if self._client else None)
 
     @property
     def connected(self) -> bool:

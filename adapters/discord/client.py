@@ -58,6 +58,16 @@ class Client(discord.AutoShardedClient):
         if self.listening:
             self._bot.submit(event)
 
+    def outlet(self, place: events.Place) -> ChannelResponder | None:
+        is_ours = self.listening and not self.is_closed() and place.chat.startswith("discord:")
+        guild = self.get_guild(bare_id(place.chat)) if is_ours else None
+        # A thread that has gone quiet is not in the cache; its rights are its parent's.
+        channel = guild and guild.get_channel(int(place.parent or place.channel))
+        if not guild or not channel:
+            return None
+        responder = ChannelResponder(self, place, guild, channel.permissions_for(guild.me))
+        return responder if responder.may_post else None
+
     # Commands and buttons
 
     async def _on_command(

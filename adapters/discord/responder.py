@@ -48,7 +48,7 @@ class ChannelReactor:
 
 
 class ChannelResponder:
-    """Speaks in a channel unasked, as the bot does once, on joining."""
+    """Speaks in a channel unasked, as the bot does on joining and for scheduled posts."""
 
     def __init__(
         self,

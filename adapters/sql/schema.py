@@ -119,3 +119,17 @@ game_scores = Table(
     Column("people", Integer, nullable=False),
     Column("bot", Integer, nullable=False),
 )
+
+schedules = Table(
+    "schedules",
+    metadata,
+    _chat(),
+    Column("kind", String, primary_key=True),
+    Column("channel", String, nullable=False),
+    Column("parent", String),
+    Column("zone", String, nullable=False),
+    Column("minute", Integer, nullable=False),
+    Column("weekday", Integer),
+    Column("locale", String, nullable=False),
+    Column("due_at", Double, nullable=False, index=True),
+)

@@ -19,6 +19,7 @@ from adapters.sql import leaderboard
 from adapters.sql.chats import hold_chat
 from adapters.sql.database import erases, insert, reads, writes
 from adapters.sql.games import GameScores
+from adapters.sql.schedules import Schedules
 from adapters.sql.schema import (
     chats,
     claims,
@@ -28,6 +29,7 @@ from adapters.sql.schema import (
     opt_out_marks,
     opt_outs,
     quiet_spells,
+    schedules,
     served,
     votes,
 )
@@ -41,7 +43,7 @@ _SERVED_SECONDS = 90 * DAY
 _HISTORY_SIZE = 1000
 
 
-class SqlStore(GameScores):
+class SqlStore(GameScores, Schedules):
     @writes
     def claim(self, db: Connection, event: str, now: float) -> bool:
         claim = insert(db, claims).values(event=event, at=now).on_conflict_do_nothing()
@@ -287,6 +289,9 @@ class SqlStore(GameScores):
             else highlights.c.message.in_(messages)
         )
         db.execute(delete(highlights).where(highlights.c.chat == place.chat, gone))
+        if messages is None:
+            there = or_(schedules.c.channel == place.channel, schedules.c.parent == place.channel)
+            db.execute(delete(schedules).where(schedules.c.chat == place.chat, there))
 
     @reads
     def highlighted_places(self, db: Connection, chat: str) -> list[Place]:

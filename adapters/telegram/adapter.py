@@ -30,9 +30,10 @@ from adapters.telegram.api import (
     flood_wait,
     persist,
 )
-from adapters.telegram.responder import NO_PREVIEW, name_of
+from adapters.telegram.responder import NO_PREVIEW, TopicResponder, name_of
 from adapters.telegram.updates import Translator
 from core.bot import Bot
+from core.events import Place
 from core.features import MENU
 from core.memory import HOUR, recent
 from core.wording import Wording
@@ -60,6 +61,7 @@ class TelegramAdapter:
         self._passes = recent(time.time, HOUR, 10_000)
         self._errands: set[asyncio.Task[None]] = set()
         self.connected = False
+        bot.outlets.add(self._outlet)
 
     async def run(self) -> None:
         try:
@@ -93,6 +95,10 @@ class TelegramAdapter:
         if not self._take(update, may_pass=True):
             raise web.HTTPServiceUnavailable
         return web.Response()
+
+    def _outlet(self, place: Place) -> TopicResponder | None:
+        is_ours = self.connected and self._listening and place.chat.startswith(f"{self.name}:")
+        return TopicResponder(self._api, self._bot.submit, place) if is_ours else None
 
     async def _await_webhook(self) -> None:
         url, secret = self._options.webhook_url or "", self._options.webhook_secret

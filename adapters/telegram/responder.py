@@ -268,6 +268,14 @@ class TelegramResponder:
         return visible(member.user.first_name) or "?"
 
 
+class TopicResponder(TelegramResponder):
+    """Posts in a group, in answer to nothing."""
+
+    def __init__(self, api: Api, submit: Submit, place: events.Place) -> None:
+        super().__init__(api, submit, Chat(bare_id(place.chat), Chat.SUPERGROUP), None)
+        self._topic = int(place.channel) if place.channel else None
+
+
 def _note_failure(error: TelegramError, chat_id: int, submit: Submit) -> None:
     """Some failures are news about the chat."""
     if isinstance(error, Forbidden):

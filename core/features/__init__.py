@@ -11,6 +11,7 @@ from core.features.guide import Guide
 from core.features.jokes import Jokes
 from core.features.member_jokes import MemberJokes
 from core.features.members import Members
+from core.features.scheduled import Scheduled
 from core.features.script import Script
 from core.features.settings import Settings
 
@@ -22,6 +23,7 @@ FEATURES: tuple[type[Feature], ...] = (
     Funniest,
     Script,
     Settings,
+    Scheduled,
     Members,
     Guide,
     Addressed,

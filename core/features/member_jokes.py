@@ -86,8 +86,8 @@ class MemberJokes(Feature):
         names = (first_name(each.name) for each in owners)
         spelt = next((name for name in names if name.casefold() == typed.casefold()), None)
         # A member who is called Coffee does not take the topic away from everybody else.
-        is_name = handle or await run(self.models.is_name, typed.title() if spelt else typed)
-        if not is_name or (not spelt and await run(is_unsafe_topic, typed)):
+        is_name = await run(self.models.is_name, typed.title() if spelt else typed)
+        if not (handle or is_name) or (not spelt and await run(is_unsafe_topic, typed)):
             return None
         name = spelt or (typed.title() if typed.islower() else typed)
         return _Target(name, owners, marks, handle[0] if handle else name)

@@ -1,6 +1,6 @@
 """Tells a first name from a topic."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from models.languages import PACKS
 from models.safety.insults import given_names, is_given_name, is_namesake, points_at_someone
@@ -8,7 +8,6 @@ from models.text.vocabulary import look_up
 from models.text.words import without_accents
 
 
-@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """The same for a name's usual spellings, in any pack's script: Srinu, Sreenu, శ్రీను."""
     plain = without_accents(name)

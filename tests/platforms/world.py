@@ -7,6 +7,7 @@ async with running("telegram", models, tmp_path) as world:
 import asyncio
 import os
 from contextlib import asynccontextmanager, chdir
+from datetime import datetime
 from unittest.mock import patch
 
 from bots.serve import Server
@@ -107,6 +108,19 @@ class World:
     async def wait(self, seconds):
         self.clock.skipped += seconds
         await self.settle()
+
+    @property
+    def bots(self):
+        return [self.server.bot]
+
+    async def posts_at(self, moment):
+        """What the bot posts by itself once the clock is set to an ISO time."""
+        before = len(self.fake.shown)
+        self.clock.skipped += datetime.fromisoformat(moment).timestamp() - self.clock()
+        for bot in self.bots:
+            bot.tick()
+        await self.settle()
+        return self.fake.shown[before:]
 
     async def laugh(self, said, by, emoji="🤣", added=True):
         await self.outcome(self.fake.react, said, emoji, by, added)

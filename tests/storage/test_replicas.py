@@ -33,3 +33,16 @@ async def test_a_round_whose_replica_is_gone_says_so(both):
     data = opening.buttons["Send a punchline"]
     gone = f"e:punchline:000000{data.split(':')[2][6:]}"
     assert "restarted" in (await both.outcome(both.fake.press, opening, gone, RAVI)).text
+
+
+async def test_each_scheduled_post_is_made_once(both):
+    await both.posts_at("2031-01-03T08:00Z")
+    for command in ("/tagging on", "/daily 9:00 UTC", "/weekly fri 9:00"):
+        await both.admin(command)
+    await both.say("so funny", RAVI)
+    titles = sorted(
+        post.text.split("\n")[0] for post in await both.posts_at("2031-01-03T09:00:01Z")
+    )
+    assert titles == ["Joke of the day", "The best of the week"]
+    assert len(both.fake.forwards) == 1
+    assert await both.posts_at("2031-01-03T09:01Z") == []

@@ -10,6 +10,8 @@ from sqlalchemy import func, select, text
 from adapters.sql.schema import metadata
 from adapters.sql.store import SqlStore
 from core.events import Place
+from core.features.scheduled import Schedule
+from core.local_time import LocalTime
 from core.ports import Highlight, Served, StoreError
 
 GROUP = Place("t:-1")
@@ -34,6 +36,7 @@ async def fill(store, place=GROUP):
     await store.vote(place.chat, "abc", "t:1", 1)
     await store.claim_tag(place, "7", "t:1", NOW, cooldown=0)
     await store.add_laugh(place, "7", None, "t:2", "🤣", NOW)
+    await store.set_schedule(Schedule("daily", place, LocalTime("UTC", 540), "en", NOW))
     await store.add_to_score(place, 1, 0)
     await store.pause(place, NOW + 100 * DAY)
 

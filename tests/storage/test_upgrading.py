@@ -94,5 +94,9 @@ async def test_the_bot_carries_on_where_the_old_one_stopped(old_url, platform, t
             assert not await world.is_tagged(by=MEENA)
             assert not await world.is_tagged(room=SIDE)
             assert (await world.say("witty")).reactions == ["😁"]
+            assert "left out" in (await world.command("/joke me", by=MEENA)).text
+            assert "is off" in (await world.command("/daily")).text
+            assert "every day at 09:00" in (await world.admin("/daily 9am UTC")).text
+            assert await world.server.store.add_to_score(PLACES[platform][0], 1, 0) == (1, 0)
         finally:
             await world.stop()

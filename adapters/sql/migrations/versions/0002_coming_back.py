@@ -25,3 +25,15 @@ def upgrade() -> None:
         sa.Column("people", sa.Integer, nullable=False),
         sa.Column("bot", sa.Integer, nullable=False),
     )
+    op.create_table(
+        "schedules",
+        _chat(),
+        sa.Column("kind", sa.String, primary_key=True),
+        sa.Column("channel", sa.String, nullable=False),
+        sa.Column("parent", sa.String),
+        sa.Column("zone", sa.String, nullable=False),
+        sa.Column("minute", sa.Integer, nullable=False),
+        sa.Column("weekday", sa.Integer),
+        sa.Column("locale", sa.String, nullable=False),
+        sa.Column("due_at", sa.Double, nullable=False, index=True),
+    )
