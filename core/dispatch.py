@@ -136,10 +136,11 @@ class Dispatcher:
             return "declined", notice(say(declined.phrase, **declined.values))
 
     async def _may_read(self, post: Post, request: Request, settings: ChatSettings) -> bool:
-        if post.author and (post.origin or post.author) == request.user:
+        asker = None if request.spoken else request.user
+        if post.author and (post.origin or post.author) == asker:
             return True
         consents = await self._store.consents([each for each in (post.author, post.origin) if each])
-        if post.author and post.author == request.user:  # Asking is the forwarder's consent.
+        if post.author and post.author == asker:  # Asking is the forwarder's consent.
             return consents.allow(post.origin, request.place.chat, settings)
         return consents.allow_reading(post, request.place.chat, settings)
 

@@ -51,8 +51,9 @@ async def test_the_reader_never_sees_a_request_without_consent(world):
     await world.admin("/settings consent on")
     assert "my tea" in (await world.ask("navvu joke about meanie tea")).text
     assert "don't joke" in (await world.ask("navvu joke about darn tea")).text
-    said = await world.say("my cat", RAVI)
-    assert "hasn't agreed" in (await world.ask("navvu joke about this", reply_to=said)).text
+    for author in (RAVI, ASHA):
+        said = await world.say("my cat", author)
+        assert "hasn't agreed" in (await world.ask("navvu joke about this", reply_to=said)).text
     assert not world.models.heard
     await world.command("/optin")
     assert "don't joke" in (await world.ask("navvu joke about meanie tea")).text
