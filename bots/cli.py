@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from models.languages import DEFAULT, PACKS
+from models.languages import DEFAULT, PACK_OF
 from models.puns.context import ContextMethod
 
 if TYPE_CHECKING:
@@ -18,8 +18,12 @@ if TYPE_CHECKING:
 
 MAX_COUNT = 100
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-JokeLanguage = StrEnum("JokeLanguage", {p.code: p.code for p in PACKS if p.joke_maker})  # type: ignore[misc]
+JokeLanguage = StrEnum("JokeLanguage", {c: c for c, p in PACK_OF.items() if p.joke_maker})  # type: ignore[misc]
+PunLanguage = StrEnum(  # type: ignore[misc]
+    "PunLanguage", {c: c for c, p in PACK_OF.items() if p.pun_maker or c == DEFAULT}
+)
 USUAL_LANGUAGE = JokeLanguage(DEFAULT)
+USUAL_PUN_LANGUAGE = PunLanguage(DEFAULT)
 
 app = typer.Typer(
     help="Navvu: jokes, puns and laughs for Telegram and Discord, in English and Telugu.",
@@ -59,6 +63,9 @@ def pun(
     word: Topic = None,
     count: Count = 1,
     seed: Seed = None,
+    language: Annotated[
+        PunLanguage, typer.Option(help="The language to pun in.")
+    ] = USUAL_PUN_LANGUAGE,
     live: Annotated[bool, typer.Option("--live", help="Generate now; skip the reserve.")] = False,
     senses: Annotated[
         tuple[str, str] | None, typer.Option(metavar="A B", help="Two definitions to pun on.")
@@ -71,7 +78,11 @@ def pun(
     config: Config = None,
 ) -> None:
     """Make a pun on a word."""
-    if live or senses or context:
+    if language != DEFAULT:
+        if live or senses or context:
+            raise typer.BadParameter(f"--live, --senses and --context need --language {DEFAULT}.")
+        _shell(config, as_json).own_puns(word, count, seed, language)
+    elif live or senses or context:
         method = context or ContextMethod.PHRASE
         _shell(config, as_json).live_puns(word, count, seed, senses, method)
     else:

@@ -7,12 +7,13 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from adapters.exports import InputError, read_messages, read_text_lines
 from core.policy import Policy
 from core.preview import Line, Previewed, preview
 from core.wording import Wording
+from models.languages import LOCALES, PACK_OF
 from models.puns.context import ContextMethod
 from models.results import (
     MAX_MESSAGE_LENGTH,
@@ -41,13 +42,21 @@ class Shell:
 
     def jokes(self, topic: Arguments, count: int, seed: int | None, language: str) -> None:
         def ask(typed: str) -> Answer[Joke]:
-            return self._models.joke(typed, count, seed, language=language)
+            answer = self._models.joke(typed, count, seed, language=PACK_OF[language].code)
+            return _written_in(language, answer)
 
         ask("")  # Loads the tables, which `ms` leaves out.
         self._answer_each(topic, ask, "topic", "jokes")
 
     def puns(self, word: Arguments, count: int, seed: int | None) -> None:
         self._puns(word, lambda typed: self._models.pun(typed, count, seed))
+
+    def own_puns(self, word: Arguments, count: int, seed: int | None, language: str) -> None:
+        def ask(typed: str) -> Answer[Pun]:
+            return _written_in(language, self._models.own_pun(typed, count, seed, None, language))
+
+        ask("")  # Loads the tables, which `ms` leaves out.
+        self._answer_each(word, ask, "word", "puns")
 
     def live_puns(
         self,
@@ -95,6 +104,7 @@ class Shell:
                     items: [asdict(i) | {"score": round(i.score, 4)} for i in answer.items],
                     "refused": answer.refused,
                     "suggestions": answer.suggestions,
+                    "wider": answer.wider or None,
                     "ms": round(1000 * seconds, 1),
                 }
                 print(_json_line(fields), flush=True)
@@ -139,7 +149,21 @@ def _lines(answer: Answer[Item]) -> list[str]:
         reason = say(answer.refused, limit=MAX_TOPIC_LENGTH)
         hint = say("suggestions", words=", ".join(answer.suggestions))
         return [f"{reason} {hint}" if answer.suggestions else reason]
-    return [_with_senses(item) if isinstance(item, Pun) else item.text for item in answer.items]
+    lines = [_with_senses(item) if isinstance(item, Pun) else item.text for item in answer.items]
+    note = f"{say('wider_subject', subject=answer.wider)} " if answer.wider else ""
+    return [note + line.replace("\n", " ") for line in lines]
+
+
+def _written_in(locale: str, answer: Answer[Item]) -> Answer[Item]:
+    write = LOCALES[locale].write
+
+    def rewrite(item: Item) -> Item:
+        if isinstance(item, Joke):
+            return Joke(write(item.text), write(item.x), write(item.y), write(item.z), item.score)
+        first, second = map(write, item.senses)
+        return replace(item, text=write(item.text), word=write(item.word), senses=(first, second))
+
+    return replace(answer, items=tuple(map(rewrite, answer.items)), wider=write(answer.wider))
 
 
 def _with_senses(pun: Pun) -> str:

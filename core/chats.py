@@ -7,6 +7,15 @@ from core.limits import Locks
 from core.memory import HOUR, Clock, recent
 from core.policy import ChatSettings, Overrides, Policy
 from core.ports import SettingsStore
+from models.languages import DEFAULT, OTHER
+
+_BORROWED_WORDS = 3
+
+
+def told_locale(text: str, language: str) -> str | None:
+    """The locale that a request shows its writer to use. Anybody may name a topic in English."""
+    is_borrowed = language == DEFAULT and len(text.split()) <= _BORROWED_WORDS
+    return None if is_borrowed or language == OTHER else language
 
 
 class Chats:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from core import metrics
-from core.chats import Chats
+from core.chats import Chats, told_locale
 from core.consent import count_me_in
 from core.events import Post, Request
 from core.feature import Call, Command, Declined, Feature
@@ -17,7 +17,7 @@ from core.replies import Delivery, Reply, notice
 from core.tasks import Tasks
 from core.wording import Wording
 from core.workers import NotReady, Workers
-from models.languages import DEFAULT, OTHER
+from models.languages import DEFAULT
 from models.results import MAX_MESSAGE_LENGTH
 from models.runtime.errors import ModelError
 from models.text.words import visible
@@ -162,11 +162,10 @@ class Dispatcher:
         language = await self._workers.commands.run(
             self._models.language_of, text[:_CHARACTERS_TO_TELL_LANGUAGE]
         )
-        if language == OTHER:
-            return None
-        if own and request.user:
-            self._chats.member_locales[request.user] = language
-        return language
+        locale = told_locale(text, language)
+        if locale and own and request.user:
+            self._chats.member_locales[request.user] = locale
+        return locale
 
 
 def _not_readable(post: Post, request: Request, settings: ChatSettings, say: Wording) -> Reply:

@@ -22,6 +22,10 @@ class JokeModels(Protocol):
         language: str = DEFAULT,
     ) -> Answer[Joke]: ...
 
+    def own_pun(
+        self, word: str, count: int, seed: int | None, skip: Skip | None, language: str
+    ) -> Answer[Pun]: ...
+
     def ready_pun(
         self, word: str, count: int = 1, seed: int | None = None, skip: Skip | None = None
     ) -> Answer[Pun] | None: ...

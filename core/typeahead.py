@@ -5,9 +5,9 @@ from collections.abc import Callable
 from random import Random
 from typing import Literal, TypeVar
 
-from core.chats import Chats
+from core.chats import Chats, told_locale
 from core.echo import any_hurtful, topic_to_vet
-from core.features.jokes import ask_for_jokes, present
+from core.features.jokes import ask_for_jokes, ask_for_puns, present
 from core.limits import RateLimit
 from core.memory import Clock
 from core.policy import ChatSettings
@@ -16,7 +16,7 @@ from core.replies import Reply
 from core.tasks import Tasks
 from core.wording import Wording
 from core.workers import Workers
-from models.languages import DEFAULT, OTHER
+from models.languages import DEFAULT
 from models.results import MAX_TOPIC_LENGTH
 from models.text.phrases import mentions_any
 from models.text.words import visible
@@ -57,14 +57,15 @@ class Typeahead:
         except Exception as error:
             self._tasks.report(error)
             return []
-        return await self._in_time(lambda: self._search(visible(query), settings))
+        usual = self._chats.member_locales.get(user) or DEFAULT
+        return await self._in_time(lambda: self._search(visible(query), settings, usual))
 
-    def _search(self, topic: str, settings: ChatSettings) -> list[Reply]:
+    def _search(self, topic: str, settings: ChatSettings, usual: str) -> list[Reply]:
         models = self._models
         if (doubtful := topic_to_vet(topic)) and any_hurtful(models.read(doubtful)):
             return []
-        locale = settings.locale or (models.language_of(topic) if topic else DEFAULT)
-        say, seed = Wording(DEFAULT if locale == OTHER else locale), self._random.getrandbits(32)
+        locale = settings.locale or told_locale(topic, models.language_of(topic)) or usual
+        say, seed = Wording(locale), self._random.getrandbits(32)
 
         def blocked(text: str) -> bool:
             return mentions_any(text, settings.blocked_words)
@@ -72,9 +73,9 @@ class Typeahead:
         if blocked(topic):
             return []
         jokes = ask_for_jokes(models, topic, say.locale, _JOKES, seed, blocked)
-        found = [present(joke, topic, say) for joke in jokes.items]
-        if puns := models.ready_pun(topic, _PUNS, seed, blocked):
-            found += [present(pun, topic and puns.topic, say) for pun in puns.items]
+        found = [present(joke, jokes, bool(topic), say) for joke in jokes.items]
+        if puns := ask_for_puns(models, topic, say.locale, _PUNS, seed, blocked):
+            found += [present(pun, puns, bool(topic), say) for pun in puns.items]
         return [Reply(parts) for parts in found]
 
     async def _in_time(self, work: Callable[[], list[Result]]) -> list[Result]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, Protocol
 
-from models.results import Answer, Joke, Skip
+from models.results import MAX_TOPIC_WORDS, Answer, Joke, Pun, Skip
 
 
 def lazy(name: str) -> Callable[..., Any]:
@@ -23,6 +23,15 @@ class JokeMaker(Protocol):
 
     def complete(self, prefix: str) -> list[str]:
         """Known topics that start so."""
+
+
+class PunMaker(Protocol):
+    """A language's own puns. It is quick: it runs while a member is still typing."""
+
+    def random_topic(self, rng: Random) -> str: ...
+
+    def puns(self, topic: str, count: int, rng: Random, skip: Skip | None) -> Answer[Pun]:
+        """Up to `count` puns on a cleaned topic, the best first. Raises `Refused`."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +52,7 @@ class Locale:
     loan_endings: str | None = None
     """A pattern for the endings that it adds to English words."""
     write: Callable[[str], str] = str
-    """Rewrites a joke from the pack's first locale."""
+    """Rewrites a joke or a pun from the pack's first locale."""
 
 
 @dataclass(frozen=True)
@@ -65,11 +74,14 @@ class Pack:
     transliterator: Transliterator | None = None
     joke_maker: Callable[[Any], JokeMaker] | None = None
     """Takes the `Runtime`."""
+    pun_maker: Callable[[], PunMaker] | None = None
+    topic_words: int = MAX_TOPIC_WORDS
+    """The longest topic that its makers take. More suits makers that never quote the topic."""
     english_topic: Callable[[str], str] = str
     """Puts a topic into English if it is in this language, for the English jokes and puns."""
     topic_lead_ins: tuple[str, ...] = ()
     topic_sign_offs: tuple[str, ...] = ()
-    """Words before and after a topic that are no part of it."""
+    """Patterns for the words before and after a topic that are no part of it."""
     plural_ending: str = ""
     """Implied in its word lists, for the terms that are not in Latin letters."""
     sound_key: Callable[[str], str] | None = None

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar, get_args
 
 MAX_TOPIC_LENGTH = 60
+MAX_TOPIC_WORDS = 4
 MAX_MESSAGE_LENGTH = 4096
 CONTEXT_TURNS = 6
 
@@ -67,6 +68,10 @@ class Answer(Generic[Item]):
     items: tuple[Item, ...] = ()
     refused: Refusal | None = None
     suggestions: tuple[str, ...] = ()
+    wider: str = ""
+    """The wider subject that the items are on, where the topic itself had none."""
+    is_on_topic: bool = False
+    """A pun's sentence is about the topic, whichever word it plays on."""
 
 
 @dataclass(eq=False, slots=True)

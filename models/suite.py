@@ -12,7 +12,18 @@ from models.languages import DEFAULT, OTHER, PACK_OF, PACKS
 from models.options import ModelOptions
 from models.pack import JokeMaker
 from models.puns.context import ContextMethod
-from models.results import Answer, Item, Joke, Pun, Reading, Refusal, Refused, Skip, Utterance
+from models.results import (
+    MAX_TOPIC_WORDS,
+    Answer,
+    Item,
+    Joke,
+    Pun,
+    Reading,
+    Refusal,
+    Refused,
+    Skip,
+    Utterance,
+)
 from models.runtime import Runtime
 from models.runtime.recipes import EMBEDDER, Recipe
 from models.text.inflection import is_word
@@ -101,7 +112,19 @@ class Models:
             understood = _in_english(clean) if language == DEFAULT else clean
             return self._jokes(language).jokes(understood, count, rng, skip)
 
-        return _answer(topic.strip() or self._jokes(language).random_topic(rng), answer)
+        typed = topic.strip() or self._jokes(language).random_topic(rng)
+        return _answer(typed, answer, PACK_OF[language].topic_words)
+
+    def own_pun(
+        self, word: str, count: int, seed: int | None, skip: Skip | None, language: str
+    ) -> Answer[Pun]:
+        """Puns from a language's own pun maker, which answers at once."""
+        pack, rng = PACK_OF[language], random.Random(seed)
+        if pack.pun_maker is None:
+            return Answer("", refused=Refusal.NOTHING_GOOD)
+        maker = pack.pun_maker()
+        typed = word.strip() or maker.random_topic(rng)
+        return _answer(typed, lambda clean: maker.puns(clean, count, rng, skip), pack.topic_words)
 
     def ready_pun(
         self, word: str, count: int = 1, seed: int | None = None, skip: Skip | None = None
@@ -216,11 +239,13 @@ def _in_english(topic: str) -> str:
     return topic
 
 
-def _answer(typed: str, make: Callable[[str], Answer[Item]]) -> Answer[Item]:
+def _answer(
+    typed: str, make: Callable[[str], Answer[Item]], most_words: int = MAX_TOPIC_WORDS
+) -> Answer[Item]:
     """Clean the topic and make its answer. A topic that fails cleaning is not echoed."""
     topic = ""
     try:
-        topic = topics.clean_topic(typed)
+        topic = topics.clean_topic(typed, most_words)
         return make(topic)
     except Refused as refusal:
         return Answer(topic, refused=refusal.reason, suggestions=refusal.suggestions)

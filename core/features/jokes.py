@@ -54,7 +54,7 @@ class Jokes(Feature):
         word, seed = await self._topic(call), self.random.getrandbits(32)
 
         def ask_ready(count: int, skip: Skip) -> Answer[Pun] | None:
-            return self.models.ready_pun(word, count, seed, skip)
+            return ask_for_puns(self.models, word, call.say.locale, count, seed, skip)
 
         def ask_live(count: int, skip: Skip) -> Answer[Pun]:
             return ask_ready(count, skip) or self.models.pun(word, count, seed, skip)
@@ -108,7 +108,7 @@ class Jokes(Feature):
         item = answer.items[0]
         # The topic as typed may be too long for a button; the cleaned one is usually shorter.
         buttons = buttons_for(item, call.say, command, topic, answer.topic)
-        return Reply(await pool.run(present, item, topic and answer.topic, call.say), (buttons,))
+        return Reply(await pool.run(present, item, answer, bool(topic), call.say), (buttons,))
 
     commands = (
         Command(
@@ -137,14 +137,27 @@ def ask_for_jokes(
     return models.joke(topic, count, seed, skip)
 
 
-def present(item: Joke | Pun, topic: str, say: Wording) -> tuple[Part, ...]:
-    """`topic` is the cleaned topic, or empty if the member left the choice to the bot."""
+def ask_for_puns(
+    models: JokeModels, word: str, locale: str, count: int, seed: int, skip: Skip
+) -> Answer[Pun] | None:
+    """The puns that are ready at once, in the member's language if that has any."""
+    answer = models.own_pun(word, count, seed, skip, locale)
+    if answer.refused not in (Refusal.UNKNOWN, Refusal.NOTHING_GOOD):
+        return answer
+    return models.ready_pun(word, count, seed, skip)
+
+
+def present(item: Item, answer: Answer[Item], was_asked: bool, say: Wording) -> tuple[Part, ...]:
+    """One of an answer's items. `was_asked` is false if the member left the topic to the bot."""
+    write = LOCALES[say.locale].write
+    note = (say("wider_subject", subject=write(answer.wider)), "\n") if answer.wider else ()
     if isinstance(item, Joke):
-        return (LOCALES[say.locale].write(item.text),)
-    senses = Spoiler(say("senses", word=item.word, first=item.senses[0], second=item.senses[1]))
-    if not topic or item.word == topic:
-        return (item.text, "\n", senses)
-    return (say("related_word", topic=topic, word=item.word), "\n", item.text, "\n", senses)
+        return (*note, write(item.text))
+    if was_asked and not answer.is_on_topic and item.word != answer.topic:
+        note = (say("related_word", topic=answer.topic, word=item.word), "\n")
+    first, second = map(write, item.senses)
+    senses = Spoiler(say("senses", word=write(item.word), first=first, second=second))
+    return (*note, write(item.text), "\n", senses)
 
 
 def refusal(call: Call, command: str, answer: Answer[Item]) -> Reply:

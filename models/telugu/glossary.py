@@ -60,7 +60,7 @@ def _in_english(topic: str) -> str:
     noun = telugu_noun(topic)
     if noun is None and TELUGU_WORD.search(topic):
         raise Refused(Refusal.UNKNOWN)
-    english = meanings()[noun][0] if noun else _english_stem(topic) or topic
+    english = meanings()[noun][0] if noun else english_stem(topic) or topic
     if english != topic and is_unsafe_topic(english):
         raise Refused(Refusal.UNSAFE)
     return english
@@ -68,17 +68,17 @@ def _in_english(topic: str) -> str:
 
 def telugu_noun(topic: str) -> str | None:
     """The glossary's spelling of the noun that a cleaned topic names. English names none."""
-    if _is_ordinary_english(topic) or topic in _english_words():
+    if is_ordinary_english(topic) or topic in _english_words():
         return None
     typed = _LEAD_IN.sub("", topic)
     if typed in meanings():
         return typed
     # A rare English word gives way only to a Telugu noun that is spelt just like it.
-    exactly, key = look_up(typed) is not None, _key(typed)
+    exactly, key = look_up(typed) is not None, key_of(typed)
     # "oo" and "ee" mostly spell ఊ and ఈ, but some people mean ఓ and ఏ.
-    long_vowel_key = _key(typed.replace("oo", "o").replace("ee", "e"))
-    for stem in [key] if exactly else [*_stems(key), *_stems(long_vowel_key)]:
-        nouns = [noun for noun in _nouns_by_key().get(stem, ()) if _could_be(typed, noun, exactly)]
+    long_vowel_key = key_of(typed.replace("oo", "o").replace("ee", "e"))
+    for stem in [key] if exactly else [*stems(key), *stems(long_vowel_key)]:
+        nouns = [noun for noun in _nouns_by_key().get(stem, ()) if could_be(typed, noun, exactly)]
         if nouns:
             return _nearest(typed, nouns)
     return None
@@ -93,6 +93,18 @@ def meanings() -> dict[str, list[str]]:
 
 
 @cache
+def headings() -> dict[str, str]:
+    """Each English word with the wider subject of its section, or "" if that names none."""
+    found = {}
+    for section in GLOSSARY.read_text(encoding="utf-8").split("\n\n")[1:]:
+        heading, *lines = section.splitlines()
+        for line in lines:
+            words = line.partition(": ")[0].split(", ")
+            found |= dict.fromkeys(words, heading.partition("[")[2].rstrip("]"))
+    return found
+
+
+@cache
 def _english_words() -> frozenset[str]:
     return frozenset(word for words in meanings().values() for word in words)
 
@@ -101,11 +113,11 @@ def _english_words() -> frozenset[str]:
 def _nouns_by_key() -> dict[str, list[str]]:
     nouns = defaultdict(list)
     for noun in meanings():
-        nouns[_key(noun)].append(noun)
+        nouns[key_of(noun)].append(noun)
     return dict(nouns)
 
 
-def _is_ordinary_english(topic: str) -> bool:
+def is_ordinary_english(topic: str) -> bool:
     for word in re.split("[ -]", topic):
         entry = look_up(word)
         if entry is None or _TELUGU_FIRST.fullmatch(word):
@@ -116,18 +128,18 @@ def _is_ordinary_english(topic: str) -> bool:
     return True
 
 
-def _english_stem(typed: str) -> str | None:
+def english_stem(typed: str) -> str | None:
     """The English word before a Telugu ending: "officelo", "laptop ki"."""
     found = _ENGLISH_STEM.fullmatch(typed)
-    return found[1] if found and not look_up(typed) and _is_ordinary_english(found[1]) else None
+    return found[1] if found and not look_up(typed) and is_ordinary_english(found[1]) else None
 
 
-def _key(word: str) -> str:
+def key_of(word: str) -> str:
     # Letter by letter is close enough for a key, and many times quicker than `romanize`.
     return phonetic_key(to_sounds(word).replace("జఞ", "gn").translate(_LATIN))
 
 
-def _stems(key: str) -> Iterator[str]:
+def stems(key: str) -> Iterator[str]:
     """The keys that a word may have in the glossary, the least changed first."""
     forms = dict.fromkeys([key, _CASE_ENDING.sub("", key)])
     yield from forms
@@ -135,7 +147,7 @@ def _stems(key: str) -> Iterator[str]:
         yield from (ending.sub(base, form) for form in forms if ending.search(form))
 
 
-def _could_be(typed: str, noun: str, exactly: bool) -> bool:
+def could_be(typed: str, noun: str, exactly: bool) -> bool:
     """Keys merge sounds that Telugu script tells apart: పాత (old) is not పాట (song)."""
     if not TELUGU_WORD.search(typed):
         return not exactly or _is_spelt_like(typed, romanize(noun))

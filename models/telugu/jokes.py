@@ -1,11 +1,10 @@
-"""Make jokes in Telugu: two unlike nouns, and an attribute that changes meaning between them."""
+"""Make jokes in Telugu: two unlike things, and one remark that is true of both."""
 
+import math
 import random
-import re
-import zlib
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
-from itertools import islice
 from typing import cast
 
 import numpy as np
@@ -13,71 +12,42 @@ import numpy as np
 from models.jokes.candidates import Candidate, Link
 from models.jokes.factors import FEATURES, features
 from models.jokes.knowledge import Kind, Knowledge
-from models.jokes.maker import REPEAT_PENALTY
 from models.jokes.subjects import Subject
-from models.results import Answer, Joke, Refusal, Refused, Skip
-from models.safety import is_offensive
-from models.telugu.glossary import english_topic, telugu_noun
+from models.results import Answer, Joke, Skip
+from models.telugu.assembling import Assembler, fitted
+from models.telugu.finding import Mention
+from models.telugu.frames import compose
 from models.telugu.joke_lexicon import TeluguLexicon, Use
-from models.text.inflection import singular
+from models.telugu.spellings import in_script
+from models.telugu.subjects import subjects, traits
 from models.topics import is_barred_comparison, names_people
 
 # Set by reading output, as there are no rated Telugu jokes to fit them to.
 WEIGHTS = {"x_fit": 1.0, "y_fit": 0.7, "rarity": 0.05, "senses": 0.05, "unlike": 0.2, "wry": 0.1}
-JITTER = 0.2
 SYNONYM_FIT = 0.4
 """The share of its fit that a noun keeps when another word for it was asked for."""
-
-_PLURAL = re.compile("(?:లు|[టడర]్లు|ళ్ళు)$")
-_SINGULAR_IN_LU = re.compile("(?:[ైేోఊ]|[ఇిజ]ల్|ముల్|రుమా|దిగు|ురా)లు$")
-_AGREEING_VERB = re.compile(r"(\S+)~")
-# From the singular: to the plural of things, and to that of people. Applied in order.
-_AGREEMENT = [
-    (re.compile(singular_ending), things, people)
-    for singular_ending, things, people in (
-        ("(?<=[కపబొె])డుత", "డత", "డత"),
-        ("ుంది$", "ాయి", "ారు"),
-        ("ుంద(?=ో$|ని$)", "ాయ", "ార"),
-        ("దు$", "వు", "రు"),
-    )
-]
+BEST_IDIOM = 0.6
+"""The score of a noun's best idiom: below a subject's own traits, and above its kind's."""
+LATER_FOIL = 0.04
+OWN_WORDING = 0.1
+COMMONNESS = 0.02
+"""What a trait costs for each e-fold of subjects that have it."""
 
 
-class TeluguJokeMaker:
-    """Composes and ranks jokes. It changes no state after loading, so threads may share it."""
-
+class TeluguJokeMaker(Assembler[Joke]):
     def __init__(self) -> None:
         self.lexicon = TeluguLexicon()
+        self._uses = Counter(link.part for subject in subjects() for link in subject.traits)
 
     def jokes(
         self, topic: str, count: int, rng: random.Random, skip: Skip | None = None
     ) -> Answer[Joke]:
-        """Up to `count` unlike jokes, the best first, on a cleaned topic in either language.
+        """Up to `count` jokes on a cleaned topic, the best first. Raises `Refused`."""
+        return self.answer(topic, count, rng, skip)
 
-        Raises `Refused` when the topic is unsafe or outside the lexicon, or has no joke left.
-        """
-        english, topics = self._english(topic), self.lexicon.topics
-        uses = topics.get(english) or topics.get(singular(english), [])
-        pairs = [pair for x in uses for pair in self.pairs(x)]
-        if not pairs:
-            raise Refused(Refusal.NOTHING_GOOD)
-        scores = self._scores(pairs, telugu_noun(topic))
-        jokes = tuple(islice(self._varied(pairs, scores, rng, skip), count))
-        if not jokes:
-            raise Refused(Refusal.NOTHING_GOOD)
-        return Answer(topic, jokes)
-
-    def random_topic(self, rng: random.Random) -> str:
-        """A thing that is among the most typical of some attribute."""
-        while True:
-            uses = rng.choice(self.lexicon.uses)
-            (x,) = rng.choices(uses, [use.fit**2 for use in uses])
-            if not x.is_people and self.pairs(x):
-                return x.noun
-
-    def complete(self, prefix: str) -> list[str]:
-        """Known topics that start so, in English."""
-        return sorted(topic for topic in self.lexicon.topics if topic.startswith(prefix))
+    def candidates(self, mention: Mention) -> Iterator[tuple[Joke, str]]:
+        yield from self._on_traits(mention)
+        yield from self._on_idioms(mention)
 
     def pairs(self, x: Use) -> list[tuple[Use, Use]]:
         """Every safe comparison that takes the attribute in the other kind of sense."""
@@ -91,13 +61,28 @@ class TeluguJokeMaker:
             and not (y.is_people or _is_barred(y.english))
         ]
 
-    def _english(self, topic: str) -> str:
-        try:
-            return english_topic(topic)
-        except Refused as refusal:
-            if refusal.reason is Refusal.UNKNOWN:
-                raise Refused(Refusal.NOTHING_GOOD) from None
-            raise
+    def _on_traits(self, mention: Mention) -> Iterator[tuple[Joke, str]]:
+        if not (subject := mention.subject):
+            return
+        for link, fit in fitted(subject.names[0], subject.traits, subject.kind.traits):
+            trait = traits()[link.part]
+            fit += OWN_WORDING * bool(link.wording) - COMMONNESS * math.log1p(self._uses[link.part])
+            x, z = in_script(link.phrase), in_script(link.wording or trait.wording)
+            taken = _nouns(" ".join([link.phrase, *subject.names]))
+            for place, foil in enumerate(trait.foils):
+                if not taken & _nouns(foil):
+                    yield compose(x, in_script(foil), z, fit - LATER_FOIL * place), link.part
+
+    def _on_idioms(self, mention: Mention) -> Iterator[tuple[Joke, str]]:
+        pairs = [
+            pair for x in self.lexicon.topics.get(mention.english, ()) for pair in self.pairs(x)
+        ]
+        if not pairs:
+            return
+        scores = self._scores(pairs, mention.noun)
+        for (x, y), score in zip(pairs, scores - scores.max() + BEST_IDIOM, strict=True):
+            attribute = self.lexicon.attributes[x.attribute]
+            yield compose(x.phrase, y.phrase, attribute, float(score), x.is_people), attribute
 
     def _scores(self, pairs: list[tuple[Use, Use]], asked: str | None) -> np.ndarray:
         lexicon, nothing = self.lexicon, np.empty(0)
@@ -110,60 +95,10 @@ class TeluguJokeMaker:
         columns = features(cast(Knowledge, lexicon), subject, candidates)
         return columns[:, [FEATURES.index(name) for name in WEIGHTS]] @ list(WEIGHTS.values())
 
-    def _varied(
-        self,
-        pairs: list[tuple[Use, Use]],
-        scores: np.ndarray,
-        rng: random.Random,
-        skip: Skip | None,
-    ) -> Iterator[Joke]:
-        """The best joke, then the best whose attribute has been heard least, and so on."""
-        jokes = [
-            compose(x, y, self.lexicon.attributes[x.attribute], round(float(score), 3))
-            for (x, y), score in zip(pairs, scores, strict=True)
-        ]
-        attributes = np.array([x.attribute for x, _ in pairs])
-        appeal = scores + [rng.uniform(0, JITTER) for _ in jokes]
 
-        def retire(index: int) -> None:
-            appeal[index] = -np.inf
-            appeal[attributes == attributes[index]] -= REPEAT_PENALTY
-
-        for index in [i for i, joke in enumerate(jokes) if skip and skip(joke.text)]:
-            retire(index)
-        while appeal.max() > -np.inf:
-            retire(best := int(appeal.argmax()))
-            if not is_offensive(jokes[best].text):
-                yield jokes[best]
-
-
-def compose(x: Use, y: Use, attribute: str, score: float) -> Joke:
-    """The joke in words. A pair always gets the same frame, so that a repeat is recognised."""
-    if x.is_people or zlib.crc32(f"{x.phrase} {y.phrase}".encode()) % 3 == 0:
-        z = agree(attribute, plural=True, people=x.is_people)
-        setup = f"{x.phrase}, {y.phrase} ఒకటే"
-    else:
-        z = agree(attribute, plural=is_plural(x.phrase))
-        oblique = y.phrase.removesuffix("ు") if is_plural(y.phrase) else y.phrase
-        setup = f"{x.phrase} కూడా {oblique} {'లాంటివే' if is_plural(x.phrase) else 'లాంటిదే'}"
-    return Joke(f"{setup}: {z}.", x.phrase, y.phrase, z, score)
-
-
-def agree(attribute: str, plural: bool, people: bool = False) -> str:
-    """An attribute with its marked verbs in the number of their subject."""
-
-    def inflect(found: re.Match[str]) -> str:
-        verb = found[1]
-        for ending, of_things, of_people in _AGREEMENT if plural else ():
-            verb = ending.sub(of_people if people else of_things, verb)
-        return verb
-
-    return _AGREEING_VERB.sub(inflect, attribute)
-
-
-def is_plural(noun: str) -> bool:
-    """Whether a noun takes plural verbs, as పాలు and నీళ్ళు also do."""
-    return bool(_PLURAL.search(noun)) and not _SINGULAR_IN_LU.search(noun)
+def _nouns(phrase: str) -> set[str]:
+    """Its longer words: a foil that shares one with the subject is no surprise."""
+    return {word for word in phrase.lower().split() if len(word) > 2}
 
 
 _names_people = cache(names_people)

@@ -3,11 +3,9 @@
 import re
 
 from models.languages import PACKS
-from models.results import MAX_TOPIC_LENGTH, Refusal, Refused
+from models.results import MAX_TOPIC_LENGTH, MAX_TOPIC_WORDS, Refusal, Refused
 from models.safety import is_unsafe_topic
 from models.text.words import words
-
-MAX_TOPIC_WORDS = 4
 
 _REQUEST = re.compile(
     r"(?:please |pls )?(?:(?:can|could) you )?(?:(?:tell|give|make|say) (?:me |us )?)?"
@@ -18,7 +16,7 @@ _LEAD_IN = re.compile(f"(?:(?:{'|'.join(w for p in PACKS for w in p.topic_lead_i
 _SIGN_OFF = re.compile(f" (?:{'|'.join(w for p in PACKS for w in p.topic_sign_offs)})$")
 
 
-def clean_topic(text: str) -> str:
+def clean_topic(text: str, most_words: int = MAX_TOPIC_WORDS) -> str:
     """The bare lower-case topic, in the number that it was typed in.
 
     Raises `Refused` when the text is too long, unsafe or holds no word.
@@ -34,6 +32,6 @@ def clean_topic(text: str) -> str:
         raise Refused(Refusal.UNSAFE)
     if not any(map(str.isalpha, topic)):
         raise Refused(Refusal.EMPTY)
-    if topic.count(" ") >= MAX_TOPIC_WORDS or len(topic) > MAX_TOPIC_LENGTH:
+    if topic.count(" ") >= most_words or len(topic) > MAX_TOPIC_LENGTH:
         raise Refused(Refusal.TOO_LONG)
     return topic

@@ -63,6 +63,9 @@ class ScriptedModels:
         jokes = [Joke(frame.format(x, y, z), x, y, z, 1.0) for y, z in PAIRS]
         return _answer(x, jokes, count, skip)
 
+    def own_pun(self, word, count, seed, skip, language):
+        return Answer(word, refused=Refusal.NOTHING_GOOD)
+
     def ready_pun(self, word, count=1, seed=None, skip=None):
         if word in ("", "bank", "money"):
             return _answer(word or "bank", _puns("bank", "reserve"), count, skip)
