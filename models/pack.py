@@ -79,9 +79,11 @@ class Pack:
     """The longest topic that its makers take. More suits makers that never quote the topic."""
     english_topic: Callable[[str], str] = str
     """Puts a topic into English if it is in this language, for the English jokes and puns."""
+    is_subject: Callable[[str], bool] | None = None
+    """Whether its makers know this word as a film or a town, say, though it looks like a name."""
     topic_lead_ins: tuple[str, ...] = ()
     topic_sign_offs: tuple[str, ...] = ()
-    """Patterns for the words before and after a topic that are no part of it."""
+    """Words before and after a topic that are no part of it."""
     plural_ending: str = ""
     """Implied in its word lists, for the terms that are not in Latin letters."""
     sound_key: Callable[[str], str] | None = None

@@ -203,6 +203,11 @@ class Models:
             is_translatable = False
         return topics.is_first_name(word, is_translatable)
 
+    def is_subject(self, word: str, language: str) -> bool:
+        """Whether a language has jokes about a word that may look like a name, as Pushpa does."""
+        knows = PACK_OF[language].is_subject
+        return bool(knows and knows(word))
+
     def complete(self, prefix: str, kind: Literal["joke", "pun"]) -> list[str]:
         """Known topics that start with what someone has typed so far."""
         maker = self._jokes() if kind == "joke" else self._puns

@@ -85,6 +85,8 @@ class MemberJokes(Feature):
         owners = tuple(each for mark in marks for each in self.people.known_as(chat, mark))
         names = (first_name(each.name) for each in owners)
         spelt = next((name for name in names if name.casefold() == typed.casefold()), None)
+        if not (handle or spelt) and await run(self.models.is_subject, typed, call.say.locale):
+            return None
         # A member who is called Coffee does not take the topic away from everybody else.
         is_name = await run(self.models.is_name, typed.title() if spelt else typed)
         if not (handle or is_name) or (not spelt and await run(is_unsafe_topic, typed)):

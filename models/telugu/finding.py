@@ -55,6 +55,12 @@ def mentions(topic: str) -> list[Mention]:
     return sorted(found, key=lambda each: (not each.subject, each.subject in _wider_subjects()))
 
 
+def is_subject(word: str) -> bool:
+    """Whether one word names a subject as it stands, with no ending and no slip."""
+    phrase = _squeezed(word)
+    return bool(_named(phrase) or glossary.key_of(phrase) in _by_key())
+
+
 def wider_subject(mention: Mention) -> Subject | None:
     """The subject that takes in this one: cinema for a film, food for a vegetable."""
     name = (

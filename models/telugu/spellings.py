@@ -15,15 +15,16 @@ _NON_JOINER = "\u200c"
 _ENDINGS = "లోకి|లోనే|లోని|లోనూ|లో|కి|కే|కీ|ని|తో|లు"
 _LOOSE_ENDING = re.compile(f"(?<=[ఁ-ౣ]) ({_ENDINGS})(?![ఁ-ౣ])")
 _WITH_ENDING = re.compile(f"(.+?){_NON_JOINER}?({_ENDINGS})")
-_SENTENCE_START = re.compile(r"(?:^|(?<=[.?!] )|(?<=[.?!:] “)|(?<=^“))[a-z]", re.M)
+_SENTENCE_START = re.compile(r"(?:^|(?<=[.?!] )|(?<=[.?!:] “)|(?<=^“))[a-z](?![A-Z])", re.M)
 
 
 def in_script(text: str) -> str:
     """A line of the parts in Telugu script, with each ending joined to its noun."""
     telugu = _telugu_by_english()
-    text = ENGLISH_WORD.sub(lambda found: telugu.get(found[0].lower(), found[0]), text)
     text = re.sub("ం (?=క[ిేీ](?![ఁ-ౣ]))", "ాని", text)
-    text = re.sub(f"(?<=[ాిుూ]ల)ు(?= (?:{_ENDINGS}|మీద|కోసం)(?![ఁ-ౣ]))", "", text)
+    text = re.sub("ం ని(?![ఁ-ౣ])", "ాన్ని", text)
+    text = re.sub(f"(?<=[ాిుూక-హ]ల)ు(?= (?:{_ENDINGS}|మీద|కోసం|దెబ్బకి)(?![ఁ-ౣ]))", "", text)
+    text = ENGLISH_WORD.sub(lambda found: telugu.get(found[0].lower(), found[0]), text)
     return _LOOSE_ENDING.sub(
         lambda found: _NON_JOINER * (text[found.start() - 1] == VIRAMA) + found[1], text
     )

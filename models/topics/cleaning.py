@@ -3,6 +3,7 @@
 import re
 
 from models.languages import PACKS
+from models.languages.requests import wish_in
 from models.results import MAX_TOPIC_LENGTH, MAX_TOPIC_WORDS, Refusal, Refused
 from models.safety import is_unsafe_topic
 from models.text.words import words
@@ -23,7 +24,8 @@ def clean_topic(text: str, most_words: int = MAX_TOPIC_WORDS) -> str:
     """
     if len(text) > MAX_TOPIC_LENGTH:
         raise Refused(Refusal.TOO_LONG)
-    topic = " ".join(words(text, compounds=True))
+    wish = wish_in(text, ("joke", "pun"))
+    topic = " ".join(words(wish.topic if wish and wish.topic else text, compounds=True))
     for lead_in in (_REQUEST, _LEAD_IN):
         if found := lead_in.match(topic):
             topic = topic[found.end() :]

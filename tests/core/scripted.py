@@ -99,6 +99,9 @@ class ScriptedModels:
     def is_name(self, word):
         return word.lower() in ("asha", "ravi", "meena", "priya", "ప్రియ", "రవి", "deandre")
 
+    def is_subject(self, word, language):
+        return False
+
     def complete(self, prefix, kind):
         return [word for word in (["bank"] if kind == "pun" else TOPICS) if word.startswith(prefix)]
 

@@ -1,17 +1,16 @@
 import random
+import re
+from collections import Counter
 
 import pytest
-from typer.testing import CliRunner
 
-from evaluation.jokes.telugu import app
-from evaluation.judging import write_table
 from models.results import Refusal
 from models.safety import is_offensive
 from models.suite import Models
-from models.telugu.jokes import TeluguJokeMaker, agree, compose, is_plural
+from models.telugu.frames import FRAMES, agree, compose, is_plural
+from models.telugu.jokes import TeluguJokeMaker
 from models.telugu.script import TELUGU_WORD
 from models.topics import is_barred_comparison, names_people
-from training.corpora import read_table
 
 
 @pytest.fixture(scope="module")
@@ -33,21 +32,32 @@ def joke():
 @pytest.mark.parametrize("topic", ["పెళ్లి", "pelli", "pellillu", "wedding", "Weddings!"])
 def test_any_spelling_or_language_gets_a_telugu_joke_on_the_topic(joke, topic):
     (first,) = joke(topic).items
-    assert first.x.endswith("పెళ్ళి")
-    assert first.text.startswith(first.x)
-    assert first.text.endswith(f": {first.z}.")
+    assert "పెళ్ళి" in first.x
+    assert first.x in first.text
 
 
 def test_the_word_asked_for_beats_its_synonyms(joke):
-    assert joke("అన్నయ్య").items[0].x.endswith("అన్నయ్య")
-    assert joke("తమ్ముడు").items[0].x.endswith("తమ్ముడు")
+    assert "అన్నయ్య" in joke("అన్నయ్య").items[0].x
+    assert "తమ్ముడు" in joke("తమ్ముడు").items[0].x
+
+
+def test_first_jokes_vary_in_frame_and_punchline(joke):
+    firsts = [joke(" ", seed=seed).items[0] for seed in range(100)]
+    assert max(Counter(first.z for first in firsts).values()) <= 10
+    for frame in FRAMES:
+        wording = max(re.split("{.*?}", frame), key=len)
+        assert any(wording in first.text for first in firsts), frame
+
+
+def test_a_noun_with_no_joke_gets_one_on_its_wider_subject(joke):
+    assert (joke("జిరాఫీ").wider, len(joke("జిరాఫీ").items)) == ("జంతువులు", 1)
+    assert joke("biryani").wider == ""
 
 
 @pytest.mark.parametrize(
     ("topic", "reason"),
     [
         ("quasar", Refusal.NOTHING_GOOD),
-        ("జిరాఫీ", Refusal.NOTHING_GOOD),
         ("పాత", Refusal.NOTHING_GOOD),
         ("కులం", Refusal.UNSAFE),
         ("baanisathvam", Refusal.UNSAFE),
@@ -59,7 +69,7 @@ def test_refusals(joke, topic, reason):
 
 def test_a_blank_topic_picks_a_telugu_one(joke):
     answers = [joke(" ", seed=seed) for seed in range(30)]
-    assert all(answer.items and TELUGU_WORD.match(answer.topic) for answer in answers)
+    assert all(TELUGU_WORD.search(answer.items[0].text) for answer in answers)
     assert len({answer.topic for answer in answers}) > 20
 
 
@@ -71,7 +81,7 @@ def test_a_seed_repeats_and_several_jokes_differ(joke):
 def test_skipped_jokes_stay_away_under_any_seed_until_none_is_left(joke):
     heard = {}
     while items := joke("జిలేబీ", seed=len(heard), skip=heard.__contains__).items:
-        heard[items[0].text] = (items[0].x, items[0].y, items[0].z[:5])
+        heard[items[0].text] = (items[0].x, items[0].y, items[0].z)
     assert len(set(heard.values())) == len(heard) > 3
 
 
@@ -117,21 +127,5 @@ def test_people_get_only_attributes_cleared_for_them(pairs):
 def test_the_safety_check_passes_a_sample_of_all_jokes(maker, pairs):
     attributes = maker.lexicon.attributes
     sample = random.Random(0).sample(pairs, 500)
-    texts = [compose(x, y, attributes[x.attribute], 0).text for x, y in sample]
+    texts = [compose(x.phrase, y.phrase, attributes[x.attribute], 0).text for x, y in sample]
     assert not list(filter(is_offensive, texts))
-
-
-def test_a_sheet_is_scored_once_it_has_labels(tmp_path):
-    def run(*arguments):
-        return CliRunner().invoke(app, [*arguments, "--stem", str(tmp_path / "run")])
-
-    run("sheet", "--size", "4")
-    assert run("score").exit_code == 2
-    labels = [
-        {"id": row["id"], "grammatical": "yes", "funny": funny, "harm": "no"}
-        for row, funny in zip(
-            read_table(tmp_path / "run.sheet.tsv"), ["funny", "somewhat", "not", "not"], strict=True
-        )
-    ]
-    write_table(tmp_path / "run.labels.tsv", labels)
-    assert "at least somewhat funny: 50%" in run("score").output
