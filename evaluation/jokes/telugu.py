@@ -42,7 +42,9 @@ app = typer.Typer(help=__doc__, add_completion=False)
 
 
 @app.command()
-def sheet(requests: Path, assistant: Path | None = None, stem: Path = STEM, seed: int = 2027) -> None:
+def sheet(
+    requests: Path, assistant: Path | None = None, stem: Path = STEM, seed: int = 2027
+) -> None:
     """Write the first joke and the first pun for each line of REQUESTS, in the line's script.
 
     ASSISTANT is a tab-separated table of a rival's answers, with the header: request, joke, pun.
@@ -58,7 +60,10 @@ def sheet(requests: Path, assistant: Path | None = None, stem: Path = STEM, seed
     write_sheet(stem, rows)
     print(f"Wrote {stem}.sheet.tsv. A judge fills {stem}.labels.tsv, with the columns id,")
     for form, labels in (*LABELS.items(), ("every row", SHARED_LABELS)):
-        print(*(f"  {name} ({', '.join(values)}): {form}" for name, values in labels.items()), sep="\n")
+        print(
+            *(f"  {name} ({', '.join(values)}): {form}" for name, values in labels.items()),
+            sep="\n",
+        )
 
 
 @app.command()

@@ -35,17 +35,18 @@ _AGREEMENT = [
 def compose(x: str, y: str, attribute: str, score: float, people: bool = False) -> Joke:
     """The joke in words. A pair always gets the same frame, so that a repeat is recognised."""
     frame = FRAMES[0 if people else zlib.crc32(f"{x} {y}".encode()) % len(FRAMES)]
+    both = agree(attribute, plural=True, people=people)
     text = frame.format(
         x=x,
         y=y,
         z=agree(attribute, is_plural(x)),
-        both=agree(attribute, plural=True, people=people),
+        both=both,
         riddle=agree(attribute, plural=False),
         ys=y.removesuffix("ు") if is_plural(y) else y,
         like="లాంటివే" if is_plural(x) else "లాంటిదే",
         recalled=agree("గుర్తొస్తుంది~", is_plural(y)),
     )
-    return Joke(text, x, y, agree(attribute, plural=False), round(score, 3))
+    return Joke(text, x, y, both, round(score, 3))
 
 
 def agree(attribute: str, plural: bool, people: bool = False) -> str:

@@ -105,9 +105,11 @@ def test_puns_differ_and_refuse_what_jokes_refuse():
     assert puns("quasar").refused is Refusal.NOTHING_GOOD
 
 
-@pytest.mark.parametrize(("language", "word"), [("te", "ఉగాది"), ("te-Latn", "ugaadi")])
+@pytest.mark.parametrize(("language", "word"), [("te", "ఉగాది"), ("te-Latn", "ugadi")])
 def test_the_command_line_puns_in_either_script(language, word):
     done = CliRunner().invoke(app, ["pun", "ugadi", "--language", language, "--json"])
     (pun,) = json.loads(done.output)["puns"]
     assert word in pun["text"].lower()
-    assert CliRunner().invoke(app, ["pun", "ugadi", "--language", language, "--live"]).exit_code == 2
+    assert (
+        CliRunner().invoke(app, ["pun", "ugadi", "--language", language, "--live"]).exit_code == 2
+    )

@@ -220,8 +220,8 @@ async def test_telugu_transliterates_text_or_a_message(world):
     assert (await world.command("/telugu nuvvu ekkada bro")).text == "నువ్వు ఎక్కడ bro"
     said = await world.say("ekkada unnav", by=RAVI)
     assert (await world.command("/telugu", reply_to=said)).text == "ఎక్కడ ఉన్నావ్"
-    assert "rather not" in (await world.command("/telugu darn it")).text
-    assert "no romanized Telugu" in (await world.command("/telugu say anything")).text
+    assert "rather not" in (await world.command("/telugu darn it", by=RAVI)).text
+    assert "no romanized Telugu" in (await world.command("/telugu say anything you like")).text
     assert "600 characters" in (await world.command("/telugu " + "a" * 601)).text
 
 
@@ -243,6 +243,8 @@ async def test_auto_answers_in_the_script_that_the_person_used(world):
     assert romanized.text.startswith("naaku wedding")
     assert "Inkokati" in romanized.buttons
     assert "Under a joke" in (await world.command("/help", by=MEENA)).text
+    assert "Inkokati" in (await world.command("/joke tea")).buttons
+    await world.command("/funny this one is in English")
     assert "Another" in (await world.command("/joke tea")).buttons
     said = await world.say("nuvvu ekkada", by=RAVI)
     assert "likely to be" in (await world.command("/funny", reply_to=said)).text
