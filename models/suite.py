@@ -189,7 +189,7 @@ class Models:
 
     def is_offensive(self, text: str) -> bool:
         """Whether the bot must not repeat this text."""
-        return safety.is_offensive(text) or safety.is_hurtful(text) or safety.is_put_down(text)
+        return safety.is_unfit_to_repeat(text) or safety.is_put_down(text)
 
     def topic_of(self, message: str) -> str | None:
         """The best safe topic in a chat message."""

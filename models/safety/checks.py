@@ -29,6 +29,11 @@ def subjects() -> Lexicon:
     )
 
 
+@cache
+def _everyday() -> Lexicon:
+    return Lexicon(path for pack in PACKS for path in pack.folder.glob("terms/repeating/*.txt"))
+
+
 def is_unsafe_topic(text: str) -> bool:
     """Whether the bot declines to joke about this, however it is spelt."""
     lexicon = subjects()
@@ -53,6 +58,11 @@ def is_hurtful(text: str) -> bool:
     return _sentence_holds("laugh", text)
 
 
+def is_unfit_to_repeat(text: str) -> bool:
+    """Whether a member's message is offensive or hurtful, everyday words aside ("climax")."""
+    return any(_sentence_holds(label, text, _everyday()) for label in ("say", "laugh"))
+
+
 def sentence_readings(text: str, lexicon: Lexicon) -> list[list[str]]:
     """The readings of a sentence, with stretched and starred words spelt as listed."""
     if not _EMPHASIS.search(text):
@@ -63,16 +73,20 @@ def sentence_readings(text: str, lexicon: Lexicon) -> list[list[str]]:
     ]
 
 
-def _sentence_holds(label: str, text: str) -> bool:
+def _sentence_holds(label: str, text: str, excused: Lexicon | None = None) -> bool:
     return bool(_OBSCENE_SYMBOLS.search(text)) or any(
-        _holds(label, words) or any(_spells(label, run) for run in _letter_runs(words))
+        _holds(label, words, excused) or any(_spells(label, run) for run in _letter_runs(words))
         for words in sentence_readings(text, subjects())
     )
 
 
-def _holds(label: str, words: list[str]) -> bool:
+def _holds(label: str, words: list[str], excused: Lexicon | None = None) -> bool:
     hits = subjects().find(words)
-    if any(label in hit.labels for hit in hits):
+    excuses = excused.find(words) if excused else []
+    if any(
+        label in hit.labels and not any(e.start <= hit.start and hit.end <= e.end for e in excuses)
+        for hit in hits
+    ):
         return True
     # Comparing openings makes "priest" and "priests" one hint.
     if label == "laugh" and len({words[h.start][:3] for h in hits if "hint" in h.labels}) > 1:

@@ -5,11 +5,13 @@ from bisect import bisect_left
 from functools import lru_cache
 
 from models.languages.tables import END, Arrays
+from models.telugu.foresight import Foresight
 
 Arc = tuple[float, str, int]
 """A cost in nats, the sounds spelt, and the state that follows."""
 
 ARCS_KEPT = 12
+FORESIGHT_WEIGHT = 0.5
 ROOT, WORD_START = 0, 1
 
 
@@ -33,12 +35,15 @@ class Decoder:
         self._shorter = arrays["node_shorter"].data
         self._children = arrays["node_children"].cumsum(dtype="int32").data
         self._nats = float(arrays["nats_per_step"])
+        self._foresight = Foresight(arrays)
         self._arcs = lru_cache(maxsize=30_000)(self._find_arcs)
 
     def readings(self, word: str, beam_size: int, beam_nats: float) -> dict[str, float]:
         """The likeliest sounds for a word of the letters a to z, with their costs, best first."""
         beam: list[Arc] = [(0.0, "", WORD_START)]
-        for letter in word:
+        chunks = self._foresight.chunks
+        for letter, row in zip(word, self._foresight.costs(word) * FORESIGHT_WEIGHT, strict=True):
+            foreseen = row.data
             extended: list[Arc] = []
             limit = math.inf
             for cost, sounds, state in beam:
@@ -46,11 +51,14 @@ class Decoder:
                     break
                 backoff, arcs = self._arcs(state, letter)
                 cost += backoff
-                limit = min(limit, cost + arcs[0][0] + beam_nats)
                 for step, more, following in arcs:
                     if cost + step > limit:
                         break
-                    extended.append((cost + step, sounds + more, following))
+                    total = cost + step + foreseen[chunks[more]]
+                    if total <= limit:
+                        extended.append((total, sounds + more, following))
+                        if total + beam_nats < limit:
+                            limit = total + beam_nats
             extended.sort()
             beam = [entry for entry in extended[:beam_size] if entry[0] <= limit]
         ended = []

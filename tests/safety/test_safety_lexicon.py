@@ -10,6 +10,7 @@ LABELS = {
     "subjects": {"topic", "alone", "say", "laugh", "hint", "origin", "member", "person", "thing"},
     "insults": {"slight", "someone", "claims", "filler", "name", "namesake"},
     "terms": {"grave", "death", "fate", "someone", "thing"},
+    "repeating": {"everyday"},
 }
 LISTS = {path: pack for pack in PACKS for path in sorted(pack.folder.glob("terms/**/*.txt"))}
 

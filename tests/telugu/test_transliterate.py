@@ -5,7 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from evaluation.telugu.transliteration import chat_outcomes
+from evaluation.telugu.transliteration import (
+    accuracy,
+    chat_outcomes,
+    chat_sentences,
+    dropped_vowel_outcomes,
+)
 from models.telugu.script import TELUGU_WORD
 from models.telugu.transliterate import transliterate
 
@@ -18,8 +23,8 @@ quick = settings(derandomize=True, max_examples=60, deadline=None)
         ("nuvvu ekkada unnav ra", "నువ్వు ఎక్కడ ఉన్నావ్ రా"),
         ("pelli", "పెళ్ళి"),
         ("office ki late ga vachadu", "office కి late గా వచ్చాడు"),
-        ("phonelo balance ledu", "ఫోన్లో balance లేదు"),
-        ("keyboardtho kottadu", "కీబోర్డ్తో కొట్టాడు"),
+        ("phonelo balance ledu", "ఫోన్\u200cలో balance లేదు"),
+        ("keyboardtho kottadu", "కీబోర్డ్\u200cతో కొట్టాడు"),
         ("I think we should go there repu", "I think we should go there రేపు"),
         ("prajaswamyam gurinchi upanyasam", "ప్రజాస్వామ్యం గురించి ఉపన్యాసం"),
         ("nenu  వస్తాను,\n\tsare?", "నేను  వస్తాను,\n\tసరే?"),
@@ -47,6 +52,49 @@ def test_spelling_habits_make_no_difference(typed):
 @pytest.mark.parametrize("text", ["tea", "I like my tea hot", "Rahul and Priya are coming", ""])
 def test_english_stays(text):
     assert transliterate(text) == text
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("em chstunav", "ఏం చేస్తున్నావ్"),
+        ("tnnava", "తిన్నావా"),
+        ("rpu", "రేపు"),
+        ("busulo", "బస్సులో"),
+        ("nenu rpu vstanu", "నేను రేపు వస్తాను"),
+        ("pls snd me d pics tmrw", "pls snd me d pics tmrw"),
+    ],
+)
+def test_dropped_vowels_are_read_in_telugu_words(typed, expected):
+    assert transliterate(typed) == expected
+
+
+def test_accuracy_with_a_dropped_vowel_holds():
+    assert accuracy(dropped_vowel_outcomes(chat_sentences(), 1)) >= 0.85
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("pAta pATa", "పాత పాట"),
+        ("meDa", "మెడ"),
+        ("vaccindi", "వచ్చింది"),
+        ("cAlA", "చాలా"),
+        ("Nenu cAlA bAgunnAnu", "నేను చాలా బాగున్నాను"),
+        ("ADavALLu Emi annAru", "ఆడవాళ్ళు ఏమి అన్నారు"),
+        ("bAgundi ra, em chesthunnAv", "బాగుంది రా, ఏం చేస్తున్నావ్"),
+        ("nA iPhone pOyindi, WhatsApp lO ceppu", "నా iPhone పోయింది, WhatsApp లో చెప్పు"),
+        ("mOcKiNg tExT lIkE tHiS", "mOcKiNg tExT lIkE tHiS"),
+        ("vaccine ki ra", "vaccine కి రా"),
+    ],
+)
+def test_rts_is_read_where_a_message_uses_it(typed, expected):
+    assert transliterate(typed) == expected
+
+
+def test_a_non_joiner_parts_a_whole_word_from_its_ending():
+    assert transliterate("hyderabadlo rameshki") == "హైదరాబాద్\u200cలో రమేష్\u200cకి"
+    assert transliterate("intlo danni panulni carlu") == "ఇంట్లో దాన్ని పనుల్ని కార్లు"
 
 
 def test_everything_converts_english_too():

@@ -1,6 +1,6 @@
 """The model-written word lists: chat words, spoken verb forms and loans from English."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -45,6 +45,18 @@ def inflected_loanwords() -> Iterator[tuple[str, str]]:
     for english, telugu in loanwords():
         for latin, ending in _NOUN_ENDINGS.items():
             yield english + latin, telugu + ending
+
+
+def spoken_loanwords(counts: Mapping[str, int]) -> Iterator[tuple[str, str]]:
+    """Loans with the -u of speech, such as ("busulo", "బస్సులో"). `counts` is by sounds."""
+    for english, telugu in loanwords():
+        if telugu.endswith(VIRAMA):
+            sounds = to_sounds(telugu)
+            spoken = max(sounds + "ఉ", sounds + sounds[-1] + "ఉ", key=lambda w: counts.get(w, 0))
+            if spoken in counts:
+                stem = english.removesuffix("e") + "u"
+                for latin, ending in {"": "", **_NOUN_ENDINGS}.items():
+                    yield stem + latin, from_sounds(spoken) + ending
 
 
 def verb_forms() -> list[str]:

@@ -31,6 +31,7 @@ _QUIRKS = {
 _TAKES_N = set("కఖగఘచఛజఝటఠడఢతథదధన")
 _POSTPOSITION = re.compile("(.{2,}[^్])(లో|గా|తో|(?<!ని)కి)")
 _CLIPPED_ENDING = re.compile("(?<=[aeiou][vm])u$|(?<=ay)i$")
+_INNER_VOWEL = re.compile("(?<=[^aeiou])[aeiou]+(?=[^aeiou])")
 
 
 @dataclass(frozen=True)
@@ -98,6 +99,14 @@ def spell_sounds(sounds: str, habits: Habits, rng: Random) -> str:
     if word.endswith(tuple("aeiou")) and rng.random() < habits.has_quirks / 5:
         word += word[-1]
     return word
+
+
+def drop_vowels(word: str, rng: Random) -> str:
+    """A spelling with one of its inner vowels left out, or some of them, or all."""
+    vowels = [found.start() for found in _INNER_VOWEL.finditer(word)]
+    how_many = rng.choice([1, 1, 2, len(vowels)])
+    dropped = rng.sample(vowels, min(how_many, len(vowels)))
+    return _INNER_VOWEL.sub(lambda found: "" if found.start() in dropped else found[0], word)
 
 
 def _spell_sound(sounds: str, place: int, habits: Habits, rng: Random) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Literal
 
@@ -10,6 +11,7 @@ from models.languages.tables import word_hash
 from models.telugu.script import TELUGU_WORD
 from models.text.latin import latin_words, plain
 from training.corpora import read_jsonl, read_lines, read_table
+from training.reader.chats import Chat, read_chats
 
 Part = Literal["train", "tune", "test"]
 Pair = tuple[str, str]
@@ -21,6 +23,7 @@ _COMMENT_FILES = {
     "kn": "kannada_offensive.tsv.gz",
     "ml": "mal_full_offensive.tsv.gz",
 }
+_WRITTEN_CHATS = Path(__file__).parents[1] / "reader/written/te"
 _ENGLISH_SPEAKING = ("Singapore", "SG", "United States", "USA", "Canada")
 _INDIC_SCRIPT = re.compile("[\u0900-\u0d7f]")
 
@@ -90,6 +93,20 @@ def news_counts(data: Path) -> Counter[str]:
         for line in read_lines(data / "telugu/te_marreddy" / name):
             counts.update(TELUGU_WORD.findall(line))
     return counts
+
+
+def translated_counts(data: Path) -> Counter[str]:
+    """Word counts from the Telugu side of translated sentences, and Unilex's words once each."""
+    rows = read_jsonl(data / "telugu/parallel_en_te/pairs.jsonl.gz")
+    lines = chain(
+        (row["te"] for row in rows), read_lines(data / "telugu/te_wordlists/unilex_te.txt.gz")
+    )
+    return Counter(word for line in lines for word in TELUGU_WORD.findall(line))
+
+
+def written_chats() -> list[Chat]:
+    """The model-written Telugu conversations that also train the humor reader, in both scripts."""
+    return list(read_chats(*sorted(_WRITTEN_CHATS.glob("*.txt"))))
 
 
 def stories(data: Path) -> list[str]:

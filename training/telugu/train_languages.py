@@ -19,7 +19,7 @@ from models.text.latin import latin_words, plain
 from training.corpora import DataFolder
 from training.telugu import lexicon, sources
 from training.telugu.ngrams import letter_model, word_table
-from training.telugu.noise import noisy_romanize
+from training.telugu.noise import drop_vowels, noisy_romanize
 
 Frequencies = dict[str, float]
 
@@ -29,6 +29,7 @@ UNSEEN_SHARES = {"en": 0.02, "name": 0.5, "foreign": 0.2}
 INDIAN_UNSEEN_SHARE = 0.25
 MIN_COUNTS = (1, 1, 2, 3, 5)
 _WORD = re.compile("[a-zà-ɏḀ-ỿ']+")
+_TELUGU_ENDING = re.compile("(?:[aeiou]|[ae]m|av|[nydt]ay|ey)$")
 
 
 def main(data: DataFolder) -> None:
@@ -43,10 +44,12 @@ def main(data: DataFolder) -> None:
     borrowed |= {word for word, share in general.items() if _is_plainly_english(word, share)}
     borrowed |= {english for english, _ in loanwords()}
     chat = [_count(sources.only("train", texts)) for texts in sources.english_chat(data).values()]
+    english = {*wordfreq.get_frequency_dict("en", "large"), *tagged["en"], *tagged["ne"]}
+    written = _written_words(english - set(chat_spellings))
     columns = {
         "en": _mix((general, 0.7), (chat[0], 0.15), (chat[1], 0.1), (tagged["en"], 0.05)),
         "name": _mix((_without(tagged["ne"] + _capitalized(data), chat_spellings), 1)),
-        "te": _telugu(data, tagged["te"], chat_spellings, borrowed - set(chat_spellings)),
+        "te": _telugu(data, tagged["te"], chat_spellings, written, borrowed - set(chat_spellings)),
         "foreign": _foreign(),
     }
     for language, *everyday in lexicon.read_entries("neighbour_words.txt"):
@@ -79,8 +82,21 @@ def _words_by_tag(data: Path) -> dict[str, Counter[str]]:
     return by_tag
 
 
+def _written_words(not_telugu: set[str]) -> Counter[str]:
+    """The Telugu words of the written chats, less the names of those who speak in them."""
+    lines = [line for chat in sources.written_chats() for line in chat]
+    speakers = {plain(line.speaker) for line in lines} - {a for a, _ in lexicon.chat_words()}
+    counts = _count(line.text for line in lines)
+    brands = {word for word in counts if not _TELUGU_ENDING.search(word)}
+    return _without(counts, not_telugu | speakers | brands)
+
+
 def _telugu(
-    data: Path, tweets: Counter[str], chat_spellings: Counter[str], borrowed: set[str]
+    data: Path,
+    tweets: Counter[str],
+    chat_spellings: Counter[str],
+    written: Counter[str],
+    borrowed: set[str],
 ) -> Frequencies:
     rng = Random(0)
     stories = " ".join(sources.stories(data)[::12]).split()
@@ -89,7 +105,10 @@ def _telugu(
     train = sources.dakshina_lexicon(data, "train")[::3]
     formal = Counter(latin for latin, telugu in train if telugu not in held_out)
     loans = Counter(latin for latin, _ in lexicon.inflected_loanwords())
-    parts = (tweets, 0.6), (chat_spellings, 0.15), (spoken, 0.19), (formal, 0.05), (loans, 0.01)
+    everyday = _without(written + chat_spellings + chat_spellings, borrowed)
+    clipped = _count(drop_vowels(word, rng) for word in everyday.elements())
+    parts = [(tweets, 0.42), (written, 0.22), (chat_spellings, 0.12), (spoken, 0.14)]
+    parts += [(_without(clipped, everyday), 0.05), (formal, 0.04), (loans, 0.01)]
     return _mix(*((_without(counts, borrowed), weight) for counts, weight in parts))
 
 

@@ -4,84 +4,162 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from itertools import pairwise
-from pathlib import Path
+from itertools import chain, pairwise
 from random import Random
 
 import numpy as np
+import torch
 import typer
 
-from models.languages.tables import END
+from models.languages.tables import END, word_hash
 from models.telugu.loans import loanwords
+from models.telugu.readings import COUNT_COLUMNS, Proposer
 from models.telugu.script import TELUGU_WORD, to_sounds
-from models.telugu.speller import COUNT_COLUMNS, Speller
-from models.telugu.transliterate import MODEL_FILE
-from models.text.latin import SENTENCE_END, plain
+from models.telugu.speller import Speller
+from models.telugu.transliterate import MODEL_FILE, by_sentence, telugu_only
+from models.text.latin import SENTENCE_END, TOKEN, plain
 from training.corpora import DataFolder
 from training.telugu import lexicon, sources
+from training.telugu.foresight import fit_foresight
 from training.telugu.ngrams import letter_model, word_table
-from training.telugu.noise import Habits, spell_sounds
-from training.telugu.pair_model import align, pair_model
-from training.telugu.rescoring import fit_context_weight, fit_weights
+from training.telugu.noise import Habits, drop_vowels, spell_sounds
+from training.telugu.pair_model import Spelling, align, pair_model
+from training.telugu.rescoring import Example, examples, fit_context_weight, fit_ranker
+from training.telugu.skeletons import skeleton_table
 from training.telugu.sources import Pair
 
 LETTER_MIN_COUNTS = (1, 1, 1, 2, 3, 4)
 SAMPLED_WORDS = 12_000
 """How many of the commonest spoken words get a sampled chat spelling."""
 RAREST_NEIGHBOURS = 2
+FOLDS = 6
+CHAT_WEIGHT = 20
+"""How many words of other text a word of chat counts as, in choosing the words to look up."""
+DROPPING_SHARE = 0.5
 
+Arrays = dict[str, np.ndarray]
+Sentence = list[Spelling]
 _sounds = cache(to_sounds)
 
 
 def main(data: DataFolder) -> None:
-    """Fit the weights on words that a first model has not seen, then train on all the words."""
+    """Fit the ranker on words that the rest has not seen, then train the rest on all the words."""
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
     rng = Random(0)
-    tested = {telugu for _, telugu in sources.dakshina_lexicon(data, "dev")}
+    tested_pairs = set(sources.dakshina_lexicon(data, "dev"))
+    tested = {_sounds(telugu) for _, telugu in tested_pairs}
 
-    def usable(pairs: Iterable[Pair]) -> list[Pair]:
-        return [pair for pair in pairs if sources.is_clean(pair) and pair[1] not in tested]
+    def usable(pairs: Iterable[Pair]) -> list[Spelling]:
+        clean = (
+            (plain(latin), _sounds(telugu)) for latin, telugu in filter(sources.is_clean, pairs)
+        )
+        return [pair for pair in clean if pair[1] not in tested]
 
     dakshina = usable(sources.dakshina_lexicon(data, "train"))
     mined = usable(sources.aksharantar(data))
-    chat = usable(lexicon.chat_words() + loanwords())
     verbs = [_sounds(form) for form in lexicon.verb_forms()]
     wikipedia = _sentences(sources.wikipedia(data))
     spoken = _sentences(sources.stories(data) + sources.hold_comments(data))
-    # Dakshina's words are not counted: the weights would learn that its tuning words are absent.
+    news = _by_sounds(sources.news_counts(data) + sources.translated_counts(data))
+    # Dakshina's words are not counted: the ranker would learn that every word is known.
     counts = {
-        "wikipedia": Counter(word for sentence in wikipedia for word in sentence),
-        "news": _by_sounds(sources.news_counts(data) + Counter(telugu for _, telugu in mined)),
-        "spoken": Counter(word for sentence in spoken for word in sentence),
+        "wikipedia": Counter(chain(*wikipedia)),
+        "news": news + Counter(sounds for _, sounds in mined),
+        "spoken": Counter(chain(*spoken)),
         "listed": Counter(verbs + [_sounds(telugu) for _, telugu in lexicon.chat_words()]),
     }
-    logarithms = [{w: math.log1p(n) for w, n in counts[name].items()} for name in COUNT_COLUMNS]
-    arrays = word_table("counts", logarithms) | _neighbours(wikipedia + spoken)
-    arrays |= letter_model("letters", [set().union(*counts.values())], LETTER_MIN_COUNTS)
-    arrays |= _lexicon(set(sources.dakshina_lexicon(data, "dev")))
-
     common = [word for word, _ in counts["spoken"].most_common(SAMPLED_WORDS)]
-    tested_sounds = set(map(_sounds, tested))
-    aligned = align(
-        [(plain(latin), _sounds(telugu)) for latin, telugu in dakshina + mined + chat]
-        + _sample_spellings([word for word in verbs + common if word not in tested_sounds], rng)
-    )
-    # Dakshina's own splits keep the forms of one word together, and so does this one.
-    tuning = [pair for pair in dakshina[::2] + chat if sources.part_of(pair[1][:5]) == "tune"]
-    left_out = {_sounds(telugu) for _, telugu in tuning}
-    first = pair_model([pairs for (_, sounds), pairs in aligned.items() if sounds not in left_out])
-    arrays |= _fit(arrays | first, tuning, _tuning_sentences(data, tested, rng))
-    np.savez_compressed(MODEL_FILE, allow_pickle=False, **arrays, **pair_model([*aligned.values()]))
+    sampled = _sample_spellings([word for word in verbs + common if word not in tested], rng)
+    aligned = align(dakshina + mined + usable(lexicon.chat_words() + loanwords()) + sampled)
+    arrays = pair_model([*aligned.values()]) | _lexicon(tested_pairs, news)
+    arrays |= fit_foresight([*aligned.values()])
+    arrays |= letter_model("letters", [set().union(*counts.values())], LETTER_MIN_COUNTS)
+    arrays |= _neighbours(wikipedia + spoken) | {"context_weight": np.array(0.5)}
+
+    # Most of the written chats are in Latin letters, so a first speller has to read them.
+    comments = _type_out(_sentences(sources.youtube_comments(data)), rng)
+    arrays |= _vocabulary(counts, [])
+    words = _unseen_examples(arrays, aligned, dakshina, 0)
+    arrays |= fit_ranker(words + _running_examples(arrays, comments, tested, rng))
+    chats = _read_chats(Speller(arrays), rng)
+
+    held_out, counted = chats[::5], [each for place, each in enumerate(chats) if place % 5]
+    arrays |= _vocabulary(counts, counted) | _neighbours(wikipedia + spoken + _said(counted))
+    prose = [usable(sentence) for sentence in sources.dakshina_sentences(data, "tune")]
+    words = [w for fold in range(FOLDS) for w in _unseen_examples(arrays, aligned, dakshina, fold)]
+    running = comments + held_out
+    words += _running_examples(arrays, [s for n, s in enumerate(running) if n % 4], tested, rng)
+    words += examples(Proposer(arrays), dict.fromkeys(chain(*prose[::2])))
+    arrays |= fit_ranker(words)
+    tuning = prose[1::2] + running[::4] + _with_drops(running[::4], rng)
+    arrays["context_weight"] = np.array(fit_context_weight(Speller(arrays), tuning))
+
+    arrays |= _vocabulary(counts, chats) | _neighbours(wikipedia + spoken + _said(chats))
+    np.savez_compressed(MODEL_FILE, allow_pickle=False, **arrays)
     typer.echo(f"Wrote {MODEL_FILE.name}: {len(aligned):,} spellings")
 
 
-def _fit(
-    arrays: dict[str, np.ndarray], words: list[Pair], sentences: list[list[Pair]]
-) -> dict[str, np.ndarray]:
-    fitted = {"weights": np.zeros(0), "context_weight": np.array(0.0)}
-    running_words = [pair for sentence in sentences[::2] for pair in sentence]
-    fitted["weights"] = fit_weights(Speller(arrays | fitted), words, running_words)
-    context_weight = fit_context_weight(Speller(arrays | fitted), sentences[1::2])
-    return fitted | {"context_weight": np.array(context_weight)}
+def _vocabulary(others: Mapping[str, Counter[str]], chats: Iterable[Sentence]) -> Arrays:
+    """The tables of word counts, and of words by their consonants."""
+    counts = {**others, "chat": Counter(chain(*_said(chats)))}
+    logarithms = [{w: math.log1p(n) for w, n in counts[name].items()} for name in COUNT_COLUMNS]
+    overall: Counter[str] = Counter()
+    for name, column in counts.items():
+        weight = CHAT_WEIGHT if name in ("chat", "listed") else 1
+        overall.update({word: weight * count for word, count in column.items()})
+    return word_table("counts", logarithms) | skeleton_table(w for w, _ in overall.most_common())
+
+
+def _unseen_examples(
+    arrays: Arrays, aligned: Mapping[Spelling, list[str]], words: list[Spelling], fold: int
+) -> list[Example]:
+    """One fold of the words, as read by a decoder that was trained without them."""
+    # Dakshina's own splits keep the forms of one word together, and so does this one.
+    chosen = [pair for pair in words if word_hash(pair[1][:6]) % FOLDS == fold]
+    left_out = {sounds for _, sounds in chosen}
+    rest = pair_model([pairs for (_, sounds), pairs in aligned.items() if sounds not in left_out])
+    return examples(Proposer(arrays | rest), chosen)
+
+
+def _running_examples(
+    arrays: Arrays, sentences: list[Sentence], tested: set[str], rng: Random
+) -> list[Example]:
+    """The words of some sentences, in full and with dropped vowels, that the lexicon lacks."""
+    listed = {latin for latin, _ in lexicon.chat_words()}
+    words = chain(*sentences, *_with_drops(sentences, rng))
+    unlisted = (pair for pair in words if pair[0] not in listed and pair[1] not in tested)
+    return examples(Proposer(arrays), unlisted)
+
+
+def _with_drops(sentences: Iterable[Sentence], rng: Random) -> list[Sentence]:
+    return [
+        [(plain(drop_vowels(a, rng)) if rng.random() < DROPPING_SHARE else a, b) for a, b in words]
+        for words in sentences
+    ]
+
+
+def _read_chats(speller: Speller, rng: Random) -> list[Sentence]:
+    """The sentences of the written chats, each supplied with the script that it lacks."""
+    texts = list(dict.fromkeys(line.text for chat in sources.written_chats() for line in chat))
+    sentences = _type_out(_sentences(texts), rng)
+    for text in texts:
+        words = telugu_only([found for found in TOKEN.finditer(text) if found["word"]])
+        for sentence in by_sentence(text, words):
+            typed = [letters for _, letters in sentence]
+            read = speller.best_path([speller.choices(word) for word in typed])
+            sentences.append(list(zip(typed, read, strict=True)))
+    return sentences
+
+
+def _type_out(sentences: Iterable[list[str]], rng: Random) -> list[Sentence]:
+    """Each sentence as one random person might type it."""
+    writers = ((Habits.sample(rng), sentence) for sentence in sentences)
+    return [[(plain(spell_sounds(w, habits, rng)), w) for w in words] for habits, words in writers]
+
+
+def _said(sentences: Iterable[Sentence]) -> list[list[str]]:
+    return [[sounds for _, sounds in sentence] for sentence in sentences]
 
 
 def _sentences(texts: Iterable[str]) -> list[list[str]]:
@@ -101,7 +179,7 @@ def _sample_spellings(words: Iterable[str], rng: Random) -> list[tuple[str, str]
     return [(spell_sounds(word, Habits.sample(rng), rng), word) for word in words]
 
 
-def _neighbours(sentences: Sequence[list[str]]) -> dict[str, np.ndarray]:
+def _neighbours(sentences: Sequence[list[str]]) -> Arrays:
     """How much more often than chance each pair of words stands side by side."""
     words = Counter(word for sentence in sentences for word in [*sentence, END])
     pairs = Counter(pair for sentence in sentences for pair in pairwise([*sentence, END]))
@@ -114,10 +192,10 @@ def _neighbours(sentences: Sequence[list[str]]) -> dict[str, np.ndarray]:
     return word_table("neighbours", [{pair: a for pair, a in affinities.items() if a > 0}])
 
 
-def _lexicon(tested: set[Pair]) -> dict[str, np.ndarray]:
+def _lexicon(tested: set[Pair], counts: Mapping[str, int]) -> Arrays:
     """The spellings answered by look-up. Those that Dakshina's dev lexicon tests are decoded."""
     pairs = [*lexicon.chat_words(), *loanwords(), *lexicon.inflected_loanwords()]
-    pairs += lexicon.english_words()
+    pairs += [*lexicon.english_words(), *lexicon.spoken_loanwords(counts)]
     decoded = {latin for latin, _ in tested.intersection(pairs)}
     readings = defaultdict(list)
     for latin, telugu in dict.fromkeys(pairs):
@@ -125,16 +203,6 @@ def _lexicon(tested: set[Pair]) -> dict[str, np.ndarray]:
             readings[plain(latin)].append(_sounds(telugu))
     text = "\n".join(" ".join([latin, *sounds]) for latin, sounds in readings.items())
     return {"lexicon": np.frombuffer(text.encode(), np.uint8)}
-
-
-def _tuning_sentences(data: Path, tested: set[str], rng: Random) -> list[list[Pair]]:
-    """Human romanizations of Wikipedia, and sampled ones of comments that no count includes."""
-    sentences = sources.dakshina_sentences(data, "tune")
-    for comment in sources.youtube_comments(data):
-        habits = Habits.sample(rng)
-        words = TELUGU_WORD.findall(comment)[:20]
-        sentences.append([(spell_sounds(_sounds(word), habits, rng), word) for word in words])
-    return [[(plain(a), b) for a, b in words if a and b not in tested] for words in sentences]
 
 
 if __name__ == "__main__":
