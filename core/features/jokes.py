@@ -131,7 +131,7 @@ def ask_for_jokes(
     """Jokes in the member's language, or in the default one where that has none to offer."""
     pack = PACK_OF[locale]
     if pack.joke_maker and pack.code != DEFAULT:
-        answer = models.joke(topic, count, seed, skip, language=pack.code)
+        answer = models.joke(topic, count, seed, _in_any_script(skip, locale), language=pack.code)
         if answer.refused not in (Refusal.UNKNOWN, Refusal.NOTHING_GOOD):
             return answer
     return models.joke(topic, count, seed, skip)
@@ -141,10 +141,15 @@ def ask_for_puns(
     models: JokeModels, word: str, locale: str, count: int, seed: int, skip: Skip
 ) -> Answer[Pun] | None:
     """The puns that are ready at once, in the member's language if that has any."""
-    answer = models.own_pun(word, count, seed, skip, locale)
+    answer = models.own_pun(word, count, seed, _in_any_script(skip, locale), locale)
     if answer.refused not in (Refusal.UNKNOWN, Refusal.NOTHING_GOOD):
         return answer
     return models.ready_pun(word, count, seed, skip)
+
+
+def _in_any_script(skip: Skip, locale: str) -> Skip:
+    """A blocked word stays out of a joke, whichever script it was blocked in."""
+    return lambda text: any(skip(each.write(text)) for each in PACK_OF[locale].locales)
 
 
 def present(item: Item, answer: Answer[Item], was_asked: bool, say: Wording) -> tuple[Part, ...]:

@@ -2,17 +2,18 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Generic
 
 from models.jokes.maker import REPEAT_PENALTY
+from models.languages.requests import wish_in
 from models.results import Answer, Item, Refusal, Refused, Skip
 from models.safety import is_offensive
 from models.telugu.finding import Mention, known_names, mentions, wider_subject
 from models.telugu.glossary import key_of
 from models.telugu.spellings import in_script
-from models.telugu.subjects import SLOT, Link, subjects
+from models.telugu.subjects import SLOT, Kind, Link, Subject, subjects
 
 # Set by reading output, as there are no rated Telugu jokes to fit them to.
 JITTER = 0.2
@@ -37,10 +38,12 @@ class Assembler(ABC, Generic[Item]):
 
         Raises `Refused` when the topic is unsafe or unknown, or has nothing left.
         """
-        found = mentions(topic)
+        wish = wish_in(topic, ("joke", "pun"))
+        is_open = wish and " " in topic and not wish.topic  # oka joke cheppu
+        found = mentions(self.random_topic(rng).lower() if is_open else topic)
         choices = [("", found)]
         for wider in filter(None, map(wider_subject, found)):
-            choices.append((in_script(wider.names[0]), [Mention(wider, "", None)]))
+            choices.append((in_script(wider.names[0]), [Mention(wider)]))
         for name, each in choices:
             if items := tuple(islice(self._varied(topic, each, rng, skip), count)):
                 return Answer(topic, items, wider=name, is_on_topic=True)
@@ -65,7 +68,7 @@ class Assembler(ABC, Generic[Item]):
             for item, punchline in self.candidates(mention):
                 echoes = max(len(asked & _sounds(item.text)) - 1, 0) if asked else 0
                 luck = rng.uniform(0, JITTER)
-                appeal[item] = item.score - LATER_MENTION * place + ECHO * echoes + luck
+                appeal.setdefault(item, item.score - LATER_MENTION * place + ECHO * echoes + luck)
                 punchlines[item] = punchline
 
         def retire(item: Item) -> None:
@@ -82,11 +85,19 @@ class Assembler(ABC, Generic[Item]):
 
 
 def fitted(
-    name: str, own: tuple[Link, ...], shared: tuple[Link, ...]
+    mention: Mention, links_of: Callable[[Subject | Kind], tuple[Link, ...]]
 ) -> Iterator[tuple[Link, float]]:
     """A subject's links and its kind's, with its name filled in, and how well each fits."""
+    if not (subject := mention.subject):
+        return
+    own, shared = links_of(subject), links_of(subject.kind)
     fits = [1 - LATER_LINK * place for place in range(len(own))] + [1 - SHARED_LINK] * len(shared)
     for link, fit in zip(own + shared, fits, strict=True):
+        name = subject.names[0]
+        if mention.qualifier not in link.phrase.replace(SLOT, name):
+            if SLOT not in link.phrase:
+                continue
+            name = f"{mention.qualifier} {name}"
         yield link._replace(phrase=link.phrase.replace(SLOT, name)), fit
 
 

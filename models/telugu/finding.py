@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from rapidfuzz import process
@@ -20,7 +21,10 @@ from models.topics.repeating import refusal_to_repeat
 
 LONGEST_NAME = 5
 """In words."""
-_SHORTEST_TYPO = 7
+_LETTERS_PER_SLIP = 7
+_LONG_NAME = 11
+_NEVER_COMPOUNDED = {"కుటుంబం", "జీవితం"}
+"""Relatives and slang: put beside another name, they would need an ending."""
 _FEWEST_CONSONANTS = 4
 _FILLER = re.compile(
     "n?aa?|maa?|mee|oka|ra|bro|mama|lo|k[iu]|ni|th?o|ante|ani|adi|idi|inka|kada|vs|the|my|of|in|on"
@@ -32,27 +36,34 @@ class Mention(NamedTuple):
     """Some words of a request, with what the subjects and the glossary make of them."""
 
     subject: Subject | None
-    english: str
-    noun: str | None
+    english: str = ""
+    noun: str | None = None
+    qualifier: str = ""
+    """The name before it in the request, as Hyderabad is in "hyderabad lo varsham"."""
 
 
 def mentions(topic: str) -> list[Mention]:
     """What a cleaned topic speaks of, the most telling first. Raises `Refused` if it is unsafe."""
     if refusal_to_repeat(topic) is Refusal.UNSAFE and not _named(topic):
         raise Refused(Refusal.UNSAFE)
-    typed, found = words(topic), []
-    unused = set(range(len(typed)))
-    for start, end in _spans(len(typed)):
-        phrase = " ".join(typed[start:end])
+    typed = words(topic)
+    spans = {span: " ".join(typed[span.start : span.stop]) for span in _spans(len(typed))}
+    found: dict[range, Mention] = {}
+    for span, phrase in spans.items():
         is_filler = len(typed) > 1 and _FILLER.fullmatch(phrase)
-        if not is_filler and unused >= set(range(start, end)) and (mention := _read(phrase)):
-            unused -= set(range(start, end))
-            found.append(mention)
-    if not any(each.subject for each in found):
-        spans = (" ".join(typed[start:end]) for start, end in _spans(len(typed)))
-        if guess := next(filter(None, map(_misspelt, spans)), None):
-            found.append(Mention(guess, "", None))
-    return sorted(found, key=lambda each: (not each.subject, each.subject in _wider_subjects()))
+        is_taken = any(set(span) & set(other) for other in found)
+        if not (is_filler or is_taken) and (mention := _read(phrase)):
+            found[span] = mention
+    plain = list(found.values())
+    if not any(each.subject for each in plain):
+        plain += map(Mention, islice(filter(None, map(_misspelt, spans.values())), 1))
+    plain.sort(key=lambda each: (not each.subject, each.subject in _wider_subjects()))
+    return [*_compounds(typed, found), *plain]
+
+
+def kinds_in(phrase: str) -> set[str]:
+    """The wider subjects of the names in a line of the parts."""
+    return {subject.kind.wider for subject in map(_named, phrase.split()) if subject}
 
 
 def is_subject(word: str) -> bool:
@@ -74,9 +85,20 @@ def known_names() -> list[str]:
     return sorted({each.lower() for s in subjects() for n in s.names for each in (n, in_script(n))})
 
 
-def _spans(length: int) -> Iterator[tuple[int, int]]:
+def _spans(length: int) -> Iterator[range]:
     for size in range(min(length, LONGEST_NAME), 0, -1):
-        yield from ((start, start + size) for start in range(length - size + 1))
+        yield from (range(start, start + size) for start in range(length - size + 1))
+
+
+def _compounds(typed: list[str], found: dict[range, Mention]) -> Iterator[Mention]:
+    """Of two names side by side, the second is what is meant, and the first says which."""
+    for first, second in pairwise(sorted(found, key=lambda span: span.start)):
+        which, what = found[first].subject, found[second].subject
+        is_joined = typed[first.stop : second.start] in ([], ["lo"], ["లో"])
+        if which and what and is_joined and which is not what and what not in _wider_subjects():
+            kinds = {which.kind.wider, what.kind.wider}
+            if not kinds & _NEVER_COMPOUNDED:
+                yield found[second]._replace(english="", qualifier=which.names[0])
 
 
 def _read(phrase: str) -> Mention | None:
@@ -86,6 +108,9 @@ def _read(phrase: str) -> Mention | None:
     if not subject and english != phrase and is_unsafe_topic(english):
         raise Refused(Refusal.UNSAFE)
     subject = subject or _named(noun or "") or _by_sound(phrase, noun) or _named(english)
+    # Before its words are read apart, a title gets the benefit of one slip.
+    if not subject and " " in phrase and len(key := glossary.key_of(phrase)) >= _LONG_NAME:
+        subject = _nearest(key, 1)
     if english not in glossary.headings():
         english = singular(english)
     return Mention(subject, english, noun) if subject or english in glossary.headings() else None
@@ -110,15 +135,19 @@ def _by_sound(phrase: str, noun: str | None) -> Subject | None:
 
 
 def _misspelt(phrase: str) -> Subject | None:
-    """The subject with the same consonants, or with a name that is one slip away."""
+    """The subject with the same consonants, or with a name that is a slip or two away."""
     if glossary.is_ordinary_english(phrase) or glossary.telugu_noun(phrase):
         return None
     key = glossary.key_of(phrase)
     if subject := _by_consonants().get(_consonants(key)):
         return subject
-    if len(key) < _SHORTEST_TYPO:
-        return None
-    near = process.extractOne(key, list(_by_key()), scorer=OSA.distance, score_cutoff=1)
+    return _nearest(key, len(key) // _LETTERS_PER_SLIP)
+
+
+def _nearest(key: str, slips: int) -> Subject | None:
+    near = slips and process.extractOne(
+        key, _by_key().keys(), scorer=OSA.distance, score_cutoff=slips
+    )
     return _by_key()[near[0]][0][1] if near else None
 
 

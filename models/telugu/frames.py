@@ -8,7 +8,7 @@ from models.results import Joke
 FRAMES = (
     "{x}, {y} ఒకటే: {both}.",
     "{x} కూడా {ys} {like}: {z}.",
-    "{x}, {y}. రెండింటికీ పోలిక ఏంటో తెలుసా? {both}!",
+    "{x}, {y}. వీటికి పోలిక ఏంటో తెలుసా? {both}!",
     "పొడుపు కథ: {riddle}. ఏంటది? {x} అనుకున్నారా? కాదు, {y}!",
     "టీచర్: “{z}.” దీనికి ఉదాహరణ?\nస్టూడెంట్: {x}.\nటీచర్: ఇంకోటి?\nస్టూడెంట్: {y}!",
     "{x} గురించి ఒక్క మాటలో చెప్పనా? {z}. అచ్చం {ys} లాగే!",
@@ -40,7 +40,7 @@ def compose(x: str, y: str, attribute: str, score: float, people: bool = False) 
         x=x,
         y=y,
         z=agree(attribute, is_plural(x)),
-        both=both,
+        both=f"రెండూ {both}" if "~" in attribute and not people else both,
         riddle=agree(attribute, plural=False),
         ys=y.removesuffix("ు") if is_plural(y) else y,
         like="లాంటివే" if is_plural(x) else "లాంటిదే",

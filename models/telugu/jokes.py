@@ -15,7 +15,7 @@ from models.jokes.knowledge import Kind, Knowledge
 from models.jokes.subjects import Subject
 from models.results import Answer, Joke, Skip
 from models.telugu.assembling import Assembler, fitted
-from models.telugu.finding import Mention
+from models.telugu.finding import Mention, kinds_in
 from models.telugu.frames import compose
 from models.telugu.joke_lexicon import TeluguLexicon, Use
 from models.telugu.spellings import in_script
@@ -29,6 +29,8 @@ SYNONYM_FIT = 0.4
 BEST_IDIOM = 0.6
 """The score of a noun's best idiom: below a subject's own traits, and above its kind's."""
 LATER_FOIL = 0.04
+SAME_KIND = 0.15
+"""What a foil costs for being from the subject's own walk of life, and so no surprise."""
 OWN_WORDING = 0.1
 COMMONNESS = 0.02
 """What a trait costs for each e-fold of subjects that have it."""
@@ -64,14 +66,15 @@ class TeluguJokeMaker(Assembler[Joke]):
     def _on_traits(self, mention: Mention) -> Iterator[tuple[Joke, str]]:
         if not (subject := mention.subject):
             return
-        for link, fit in fitted(subject.names[0], subject.traits, subject.kind.traits):
+        for link, fit in fitted(mention, lambda owner: owner.traits):
             trait = traits()[link.part]
             fit += OWN_WORDING * bool(link.wording) - COMMONNESS * math.log1p(self._uses[link.part])
             x, z = in_script(link.phrase), in_script(link.wording or trait.wording)
             taken = _nouns(" ".join([link.phrase, *subject.names]))
             for place, foil in enumerate(trait.foils):
                 if not taken & _nouns(foil):
-                    yield compose(x, in_script(foil), z, fit - LATER_FOIL * place), link.part
+                    cost = LATER_FOIL * place + SAME_KIND * (subject.kind.wider in kinds_in(foil))
+                    yield compose(x, in_script(foil), z, fit - cost), link.part
 
     def _on_idioms(self, mention: Mention) -> Iterator[tuple[Joke, str]]:
         pairs = [

@@ -22,9 +22,7 @@ class TeluguPunMaker(Assembler[Pun]):
         return self.answer(topic, count, rng, skip)
 
     def candidates(self, mention: Mention) -> Iterator[tuple[Pun, str]]:
-        if not (subject := mention.subject):
-            return
-        for link, fit in fitted(subject.names[0], subject.wordplays, subject.kind.wordplays):
+        for link, fit in fitted(mention, lambda owner: owner.wordplays):
             play = wordplays()[link.part]
             word, senses = (
                 in_script(play.word),

@@ -24,7 +24,7 @@ def everything():
     """By subject, every joke and pun that its parts make."""
     makers = TeluguJokeMaker(), TeluguPunMaker()
     return {
-        each: [item for maker in makers for item, _ in maker.candidates(Mention(each, "", None))]
+        each: [item for maker in makers for item, _ in maker.candidates(Mention(each))]
         for each in subjects()
     }
 
@@ -55,6 +55,18 @@ def test_a_request_finds_its_subject(typed, name):
     assert first_subject(typed).names[0] == name
 
 
+@pytest.mark.parametrize(
+    ("typed", "name"), [("btech backlogs", "BTech backlog"), ("vizag lo varsham", "Vizag వాన")]
+)
+def test_two_names_side_by_side_make_one_subject(typed, name):
+    assert in_script(name) in Models().joke(typed, seed=0, language="te").items[0].x
+
+
+def test_a_request_without_a_topic_gets_any():
+    answers = [Models().joke("oka joke cheppu", seed=seed, language="te") for seed in range(3)]
+    assert len({answer.items[0].x for answer in answers}) == 3
+
+
 def test_every_name_leads_to_its_own_subject():
     lost = [n for each in subjects() for n in each.names if first_subject(n) is not each]
     assert len(subjects()) > 600
@@ -62,8 +74,8 @@ def test_every_name_leads_to_its_own_subject():
 
 
 def test_every_wider_subject_exists():
-    nouns = [Mention(None, english, None) for english, wider in headings().items() if wider]
-    assert all(map(wider_subject, [*nouns, *(Mention(each, "", None) for each in subjects())]))
+    nouns = [Mention(None, english) for english, wider in headings().items() if wider]
+    assert all(map(wider_subject, [*nouns, *(Mention(each) for each in subjects())]))
 
 
 def test_everything_is_whole_and_in_telugu_script(everything):

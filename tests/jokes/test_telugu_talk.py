@@ -49,3 +49,8 @@ async def test_an_english_word_does_not_change_the_members_language(ask, command
 
 async def test_the_bot_says_when_it_falls_back_to_the_wider_subject(ask):
     assert "anduke “janthuvulu” meeda" in await ask("/joke giraffe")
+
+
+async def test_a_word_blocked_in_english_stays_out(ask):
+    await ask("/settings block balance")
+    assert "balance" not in (await ask("/pun atm")).replace("block balance", "")
