@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, cast
 
 from models import safety, topics
 from models.languages import DEFAULT, OTHER, PACK_OF, PACKS
@@ -26,10 +26,14 @@ from models.results import (
 )
 from models.runtime import Runtime
 from models.runtime.recipes import EMBEDDER, Recipe
+from models.safety.insults import is_given_name
 from models.text.inflection import is_word
+from models.topics.finding import Knows, find_topic, leaves_the_choice
+from models.topics.things import thing_named
 
 if TYPE_CHECKING:
     from models.humor.reader import Reader
+    from models.jokes.maker import JokeMaker as EnglishJokeMaker
     from models.puns.maker import PunMaker
 
 MAX_COMPLETIONS = 25
@@ -55,6 +59,10 @@ class Models:
                     raise Refused(Refusal.NOTHING_GOOD)
                 self._joke_makers[language] = make(self._runtime)
             return self._joke_makers[language]
+
+    @property
+    def _english(self) -> "EnglishJokeMaker":
+        return cast("EnglishJokeMaker", self._jokes())
 
     @cached_property
     def _puns(self) -> "PunMaker":
@@ -105,8 +113,12 @@ class Models:
         skip: Skip | None = None,
         language: str = DEFAULT,
     ) -> Answer[Joke]:
-        """Jokes on a topic as someone typed it, or on a random one if it is blank."""
+        """Jokes on a topic as someone typed it, or on a random one if it names none."""
         rng = random.Random(seed)
+        if language == DEFAULT:
+            maker = self._english
+            typed = maker.random_topic(rng) if leaves_the_choice(topic) else topic
+            return _found(typed, maker.knows, lambda found: maker.jokes(found, count, rng, skip))
 
         def answer(clean: str) -> Answer[Joke]:
             understood = _in_english(clean) if language == DEFAULT else clean
@@ -197,6 +209,8 @@ class Models:
 
     def is_name(self, word: str) -> bool:
         """Whether a word, with the capitals that it was typed with, is somebody's first name."""
+        if thing_named(word) and not is_given_name(word.lower()):
+            return False
         try:
             is_translatable = _in_english(word.lower()) != word.lower()
         except Refused:
@@ -222,13 +236,15 @@ class Models:
     ) -> Answer[Pun]:
         rng = random.Random(seed)
 
-        def answer(clean: str) -> Answer[Pun]:
-            topic = self._puns.resolve(topics.repeatable(_in_english(clean)))
+        def answer(found: str) -> Answer[Pun]:
+            subject, wider = self._puns.subject_for(found)
+            topic = self._puns.resolve(topics.repeatable(subject))
             if puns := find(topic, rng):
-                return Answer(topic, tuple(puns[:count]))
+                return Answer(topic, tuple(puns[:count]), wider=wider)
             raise Refused(Refusal.NOTHING_GOOD)
 
-        return _answer(word.strip() or self._puns.random_topic(rng), answer)
+        typed = self._puns.random_topic(rng) if leaves_the_choice(word) else word
+        return _found(typed, self._puns.knows, answer)
 
     def _recipes(self) -> list[Recipe]:
         from models.puns.ranker import RANKER
@@ -236,6 +252,16 @@ class Models:
 
         live = [RANKER, GENERATOR] if self._options.live_puns else []
         return [EMBEDDER, *live]
+
+
+def _found(typed: str, knows: Knows, make: Callable[[str], Answer[Item]]) -> Answer[Item]:
+    """Find an English request's topic and make its answer."""
+    topic = ""
+    try:
+        topic = find_topic(typed, knows, _in_english)
+        return make(topic)
+    except Refused as refusal:
+        return Answer(topic, refused=refusal.reason, suggestions=refusal.suggestions)
 
 
 def _in_english(topic: str) -> str:

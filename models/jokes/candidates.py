@@ -87,12 +87,17 @@ def fixed_candidates(knowledge: Knowledge, x: Subject, y: Subject) -> list[Candi
 
 
 def punchline(knowledge: Knowledge, x: str, candidate: Candidate) -> str:
-    """Z in words. "On its/their last legs" stays singular only when both nouns are."""
+    """Z in words."""
     links = filter(None, (candidate.opener, candidate.punch))
     z = " and ".join(knowledge.attributes[link.attribute] for link in links)
+    return agreeing(z, x, candidate.y)
+
+
+def agreeing(z: str, x: str, y: str) -> str:
+    """Z with one number: "on its/their last legs" stays singular only when both nouns are."""
     if "/" not in z:
         return z
-    is_plural = any(singular(noun.lower()) != noun.lower() for noun in (x, candidate.y))
+    is_plural = any(singular(noun.lower()) != noun.lower() for noun in (x, y))
     return _NUMBER_CHOICE.sub(r"\2" if is_plural else r"\1", z)
 
 

@@ -3,6 +3,7 @@
 import random
 from bisect import bisect_left
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -13,25 +14,22 @@ from models.jokes.candidates import (
     open_candidates,
     punchline,
     sentence,
-    stems,
 )
 from models.jokes.factors import Ranker
 from models.jokes.knowledge import Kind, Knowledge, noun_key
+from models.jokes.particulars import particular_options
 from models.jokes.subjects import Subject, Subjects
+from models.jokes.variety import Option, varied
 from models.results import Answer, Joke, Refusal, Refused, Skip
 from models.runtime import Runtime
-from models.safety import is_offensive, is_unsafe_topic
+from models.safety import is_unsafe_topic
 from models.safety.insults import may_be_someone
 from models.text.inflection import frequency
 from models.topics import VERSUS, clean_topic, is_barred_comparison, is_slight, repeatable
+from models.topics.things import favourites, named_exactly, things
 
-JITTER = 0.08
-"""The most that luck adds to a score, so that any seed's first joke is close to the best."""
-REPEAT_PENALTY = 0.9
-ECHO_PENALTY = 0.3
 SHORTLIST = 200
 COMPLETIONS = 25
-TOPIC_DRAWS = 5
 
 
 class JokeMaker:
@@ -42,8 +40,8 @@ class JokeMaker:
         self.ranker = Ranker.load()
         self.subjects = Subjects(knowledge, runtime)
         listed = np.flatnonzero(knowledge.noun_listed)
-        self._listed = sorted(knowledge.noun_forms[row].lower() for row in listed)
-        self._things = listed[knowledge.noun_kinds[listed] == Kind.THING].tolist()
+        forms = {knowledge.noun_forms[row].lower() for row in listed}
+        self._listed = sorted(forms | {thing.topic for thing in things().values()})
 
     def jokes(
         self, topic: str, count: int, rng: random.Random, skip: Skip | None = None
@@ -52,11 +50,16 @@ class JokeMaker:
 
         Raises `Refused` when the topic is unsafe or unknown, or has no joke left.
         """
-        x, candidates = self.candidates(topic)
-        jokes = tuple(islice(self._varied(x, candidates, rng, skip), count)) if candidates else ()
-        if not jokes:
-            raise Refused(Refusal.NOTHING_GOOD)
-        return Answer(topic, jokes)
+        if is_unsafe_topic(topic):
+            raise Refused(Refusal.UNSAFE)
+        for subject, wider in self._subjects_for(topic):
+            if jokes := tuple(islice(varied(self._options(subject), rng, skip), count)):
+                return Answer(topic, jokes, wider=wider)
+        raise Refused(Refusal.NOTHING_GOOD)
+
+    def knows(self, noun: str) -> bool:
+        """Whether a lexicon lists this, so that its attributes are not estimates."""
+        return self._is_listed(noun) or named_exactly(noun) is not None
 
     def candidates(self, topic: str) -> tuple[Subject, list[Candidate]]:
         """The subject, and every joke about it that the ranker chooses from."""
@@ -81,9 +84,8 @@ class JokeMaker:
         return x, fixed_candidates(self.knowledge, x, y)
 
     def random_topic(self, rng: random.Random) -> str:
-        """An everyday thing: the commonest word of a few drawn from the topic lexicon."""
-        rows = rng.sample(self._things, TOPIC_DRAWS)
-        return max((self.knowledge.noun_forms[row].lower() for row in rows), key=frequency)
+        """Something that most people have feelings about."""
+        return rng.choice(favourites())
 
     def complete(self, prefix: str) -> list[str]:
         """Topics of the lexicon that start with what has been typed, the commonest first."""
@@ -98,39 +100,52 @@ class JokeMaker:
         is_y = knowledge.comparison_nouns == knowledge.rows.get(noun_key(y.form), -1)
         return bool(knowledge.comparison_flattering[is_y].any())
 
-    def _varied(
-        self, x: Subject, candidates: list[Candidate], rng: random.Random, skip: Skip | None
-    ) -> Iterator[Joke]:
-        """The best joke, then the best that is unlike those given or skipped, and so on."""
-        scores = self.ranker.scores(self.knowledge, x, candidates)
-        shortlist = np.argsort(-scores, kind="stable")[:SHORTLIST]
-        candidates = [candidates[index] for index in shortlist]
-        jokes = [
-            Joke(sentence(x.form, c.y, z), x.form, c.y, z, round(float(score), 3))
-            for c, score in zip(candidates, scores[shortlist], strict=True)
-            for z in [punchline(self.knowledge, x.form, c)]
-        ]
-        appeal = scores[shortlist] + [rng.uniform(0, JITTER) for _ in jokes]
-        attributes = np.array(
-            [(c.punch.attribute, (c.opener or c.punch).attribute) for c in candidates]
-        )
-        ys = np.array([joke.y for joke in jokes])
-        words = [stems(f"{joke.y} {joke.z}") for joke in jokes]
+    def _options(self, topic: str) -> list[Option]:
+        """What is particular to a listed thing, then what the tables list for it."""
+        thing = named_exactly(topic)
+        if not thing or not thing.details:
+            return self._scored(*self.candidates(topic))
+        options = list(particular_options(self.knowledge, self.ranker, thing))
+        if self._is_listed(topic):
+            x, candidates = self.candidates(topic)
+            options += self._scored(replace(x, form=thing.form), candidates)
+        return options
 
-        def use(index: int) -> None:
-            appeal[index] = -np.inf
-            appeal[np.isin(attributes, attributes[index]).any(axis=1)] -= REPEAT_PENALTY
-            appeal[ys == ys[index]] -= REPEAT_PENALTY
-            appeal[[not words[index].isdisjoint(other) for other in words]] -= ECHO_PENALTY
+    def _scored(self, x: Subject, candidates: list[Candidate]) -> list[Option]:
+        if not candidates:
+            return []
+        knowledge = self.knowledge
+        scores = self.ranker.scores(knowledge, x, candidates)
+        options = []
+        for index in np.argsort(-scores, kind="stable")[:SHORTLIST]:
+            c, score = candidates[index], round(float(scores[index]), 3)
+            z, links = punchline(knowledge, x.form, c), filter(None, (c.punch, c.opener))
+            attributes = frozenset(knowledge.attributes[link.attribute] for link in links)
+            options.append(
+                Option(Joke(sentence(x.form, c.y, z), x.form, c.y, z, score), attributes)
+            )
+        return options
 
-        for index, joke in enumerate(jokes):
-            if skip and skip(joke.text):
-                use(index)
-        while appeal.max() > -np.inf:
-            best = int(appeal.argmax())
-            use(best)
-            if not is_offensive(jokes[best].text):
-                yield jokes[best]
+    def _is_listed(self, noun: str) -> bool:
+        row = self.knowledge.rows.get(noun_key(noun))
+        return row is not None and bool(self.knowledge.noun_listed[row])
+
+    def _subjects_for(self, topic: str) -> Iterator[tuple[str, str]]:
+        """The topic, then what to fall back on, each with the name to announce it by."""
+        thing, sides = named_exactly(topic), VERSUS.split(topic)
+        if thing:
+            yield topic, ""
+            yield from [(thing.kind.lower(), thing.kind)] if thing.details else []
+        elif len(sides) == 2 and any(self._is_only_a_name(side) for side in sides):
+            # The tables cannot join them, and a borrowed attribute would be wrong of a title.
+            yield from ((side, name.form) for side in sides if (name := named_exactly(side)))
+        elif len(sides) == 1 and (wider := self.subjects.wider(topic)):
+            yield wider.lower(), wider
+        else:
+            yield topic, ""
+
+    def _is_only_a_name(self, noun: str) -> bool:
+        return bool(named_exactly(noun)) and not self._is_listed(noun)
 
 
 def _is_barred(y: Subject) -> bool:

@@ -11,7 +11,8 @@ from models.runtime import Runtime
 from models.safety.insults import is_given_name
 from models.text.inflection import is_mass_noun, is_word, plural
 from models.text.vocabulary import Trait, look_up
-from models.topics import is_barred_comparison, names_people, suggest
+from models.topics import is_barred_comparison, names_people, repeatable, suggest
+from models.topics.forms import is_noun, is_noun_phrase
 
 NEIGHBOURS = 12
 NEIGHBOUR_SHARPNESS = 14
@@ -71,6 +72,29 @@ class Subjects:
             raise Refused(Refusal.UNKNOWN, suggest(topic))
         return self._estimated(topic)
 
+    def wider(self, topic: str) -> str | None:
+        """The listed noun nearest to a word that cannot follow "my", such as "grumpy".
+
+        Raises `Refused` for a phrase that cannot, and that holds no topic either.
+        """
+        words = topic.split()
+        row, entry = self._row(topic), look_up(topic)
+        if (row is not None and self._knowledge.noun_listed[row]) or is_given_name(topic):
+            return None
+        if len(words) > 1:
+            if entry or is_noun_phrase(words, lambda noun: self._row(noun) is not None):
+                return None
+            repeatable(topic)
+            raise Refused(Refusal.UNKNOWN, suggest(topic))
+        if not entry or not entry.traits & (Trait.ADJECTIVE | Trait.VERB | Trait.ADVERB):
+            return None
+        if Trait.MOSTLY_NOUN in entry.traits or (is_noun(topic) and topic.endswith(("ing", "s"))):
+            return None
+        knowledge = self._knowledge
+        rows, _ = self._neighbours(self._embedded(topic), WIDE_NEIGHBOURS, Kind.THING)
+        forms = (knowledge.noun_forms[row] for row in rows if knowledge.noun_listed[row])
+        return next(forms, None)
+
     def widened(self, subject: Subject) -> Subject:
         """The subject with long shots added, so that two given nouns have something in common."""
         votes = WIDE_SHARE * self._votes(*self._neighbours(subject.vector, WIDE_NEIGHBOURS))
@@ -94,8 +118,7 @@ class Subjects:
 
     def _estimated(self, topic: str) -> Subject:
         knowledge, key = self._knowledge, noun_key(topic)
-        vector = self._runtime.embedder().embed([key])[0] @ knowledge.projection
-        vector /= np.linalg.norm(vector)
+        vector = self._embedded(key)
         rows, weights = self._neighbours(vector, NEIGHBOURS)
         form, head = form_of(key), self._head(key)
         if head is not None:
@@ -112,6 +135,10 @@ class Subjects:
             votes *= self._allowed(kind)
         blank = Subject(form, kind, vector, senses=rows[:0], fits=weights[:0])
         return self._with_votes(blank, votes, ESTIMATED_ATTRIBUTES)
+
+    def _embedded(self, text: str) -> np.ndarray:
+        vector = self._runtime.embedder().embed([text])[0] @ self._knowledge.projection
+        return vector / np.linalg.norm(vector)
 
     def _head(self, phrase: str) -> int | None:
         """The row of the longest known ending: "ice cream" in "mango ice cream from Goa"."""

@@ -15,7 +15,10 @@ from models.results import Pun, Refusal, Refused, Skip
 from models.runtime import Runtime
 from models.safety import is_offensive
 from models.text.inflection import base_form, is_word, singular
+from models.text.vocabulary import look_up
 from models.topics import suggest
+from models.topics.forms import is_small_word
+from models.topics.things import named_exactly
 
 if TYPE_CHECKING:
     from models.puns.live import LivePuns
@@ -52,6 +55,22 @@ class PunMaker:
     def complete(self, prefix: str) -> list[str]:
         """The reserve's topics that start with `prefix`."""
         return [topic for topic in self._reserve if topic.startswith(prefix)]
+
+    def knows(self, noun: str) -> bool:
+        """Whether the reserve or the lexicon has this word, in either number."""
+        forms = (noun, singular(noun))
+        return any(form in self._reserve or form in written_lexicon().words for form in forms)
+
+    def subject_for(self, topic: str) -> tuple[str, str]:
+        """What to pun on, and its name if it is wider: a title that is no word gives its kind."""
+        thing = named_exactly(topic)
+        if not thing or self.knows(topic) or look_up(topic):
+            return topic, ""
+        words = [word for word in topic.split() if not is_small_word(word)]
+        # "Being late" is about lateness, but "Taylor Swift albums" is not about speed.
+        own = filter(self.knows, reversed(words)) if thing.form.islower() else iter(())
+        subject = next(own, thing.kind.lower())
+        return subject, subject
 
     def resolve(self, topic: str) -> str:
         """The form of the topic that the reserve or the lexicon knows, or else its singular."""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Generic
 
-from models.jokes.maker import REPEAT_PENALTY
+from models.jokes.variety import REPEAT_PENALTY
 from models.languages.requests import wish_in
 from models.results import Answer, Item, Refusal, Refused, Skip
 from models.safety import is_offensive

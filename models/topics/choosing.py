@@ -10,7 +10,9 @@ from models.text.inflection import frequency, is_word
 from models.text.vocabulary import FREQUENCY_STEPS, LONGEST_ENTRY, Entry, Trait, look_up, table
 from models.text.words import LINK, MENTION
 from models.text.words import words as split_words
+from models.topics.finding import thing_in
 from models.topics.repeating import refusal_to_repeat
+from models.topics.things import named_exactly
 
 _MOST_SUGGESTIONS = 3
 _RAREST_SUGGESTION = 2.3
@@ -52,7 +54,11 @@ def suggest(word: str) -> tuple[str, ...]:
 
 def topic_of(message: str) -> str | None:
     """The noun of a chat message that best makes a safe topic, if it has one."""
-    words = split_words(_NOT_PROSE.sub(" ", message[:_LONGEST_MESSAGE]), compounds=True)
+    prose = _NOT_PROSE.sub(" ", message[:_LONGEST_MESSAGE])
+    thing = named_exactly(prose) or thing_in(prose)
+    if thing and not thing.form.islower():
+        return thing.topic
+    words = split_words(prose, compounds=True)
     scores: dict[str, float] = {}
     for start in range(len(words)):
         previous = words[start - 1] if start else ""

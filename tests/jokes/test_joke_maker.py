@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from models.jokes.candidates import open_candidates, punchline
 from models.jokes.knowledge import Kind
-from models.jokes.maker import JITTER, JokeMaker
+from models.jokes.maker import JokeMaker
+from models.jokes.variety import JITTER
 from models.options import ModelOptions
 from models.results import Refusal, Refused
 from models.runtime import Runtime

@@ -1,0 +1,198 @@
+"""Find what an English request is about. A sentence is never quoted: only its topic is."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+import regex
+
+from models.results import MAX_TOPIC_LENGTH, MAX_TOPIC_WORDS, Refusal, Refused
+from models.safety import is_put_down, is_unsafe_topic
+from models.safety.insults import find_labelled, is_given_name, points_at_someone
+from models.text.inflection import base_form, frequency, singular
+from models.text.vocabulary import Trait, look_up
+from models.text.words import words as split_words
+from models.topics.cleaning import clean_topic
+from models.topics.forms import as_noun, is_noun_phrase, is_small_word
+from models.topics.repeating import VERSUS, refusal_to_repeat
+from models.topics.things import Thing, plain_words, thing_named, things
+
+Knows = Callable[[str], bool]
+"""Says whether a maker has good material on a noun."""
+
+_LONGEST_NAME = 7
+_ASKING = re.compile(
+    r"(?:(?:please|pls|plz|hey|ok|just|can|could|will|would|do|you|u|tell|give|gimme|make|say"
+    r"|hit|with|i|want|need|know|got|have|me|us|a|an|any|some|one|another|more|your|best|good"
+    r"|funny|random|new|quick) )*"
+    r"(?:(?:jokes?|puns?|something|anything)(?: funny| good| random| else)?|laugh|smile|random"
+    r"|whatever|idk|surprise me|you (?:pick|choose)|another one|cheer me up|be funny)"
+    r"(?: please| pls| plz)?"
+)
+_BEFORE_NAME = re.compile(f"(?:{_ASKING.pattern} (?=about|on |for ))?(?:(?:about|on|for) )?")
+_AFTER_TOPIC = re.compile(r" (?:jokes?|puns?)$")
+_EMOJI = regex.compile(r"\p{Regional_Indicator}{2}|(?=\p{Extended_Pictographic})\X")
+_CUSTOM_EMOJI = re.compile(r"<a?:(\w+):\d+>")
+_GRIM = Trait.ILLNESS | Trait.VIOLENCE
+_NOUN = Trait.NOUN | Trait.MOSTLY_NOUN
+_RARE_FREQUENCY = 4.0
+_PLAIN_FREQUENCY = 4.5
+
+
+def leaves_the_choice(text: str) -> bool:
+    """Whether a request names no topic: nothing, "tell me a joke", "surprise me"."""
+    is_short = len(text) <= MAX_TOPIC_LENGTH
+    return not text.strip() or (is_short and bool(_ASKING.fullmatch(" ".join(plain_words(text)))))
+
+
+def find_topic(text: str, knows: Knows, in_english: Callable[[str], str] = str) -> str:
+    """A listed thing, a noun, a noun phrase, "X vs Y", or else the cleaned request.
+
+    Raises `Refused` when the text is too long, unsafe or holds no word.
+    """
+    if len(text) > MAX_TOPIC_LENGTH:
+        raise Refused(Refusal.TOO_LONG)
+    text = _CUSTOM_EMOJI.sub(r"\1", text)
+    if is_unsafe_topic(text):
+        raise Refused(Refusal.UNSAFE)
+    # Titles come first, since cleaning would turn "The Office" into an office and drop "67".
+    plain = " ".join(plain_words(text))
+    if thing := _named(_BEFORE_NAME.sub("", plain, count=1)):
+        return thing.topic
+    if not split_words(text) and (emoji := _EMOJI.search(text)):
+        return _emoji_topic(emoji[0], knows)
+    topic = in_english(clean_topic(text, MAX_TOPIC_LENGTH))
+    sides = VERSUS.split(topic)
+    if len(sides) == 2 and not _named(topic):
+        _refuse_insult(topic)
+        return " vs ".join(_topic_in(clean_topic(side, MAX_TOPIC_LENGTH), knows) for side in sides)
+    return _topic_in(topic, knows, plain)
+
+
+def thing_in(message: str) -> Thing | None:
+    """The longest name in a message that cannot be an ordinary word."""
+    found = (
+        (len(span), things()[span])
+        for _, span in _spans(plain_words(message))
+        if span in things() and things()[span].details and _is_distinct(span)
+    )
+    return max(found, default=(0, None))[1]
+
+
+def _named(phrase: str) -> Thing | None:
+    """Without its spaces, a dictionary word could be another thing: "therapist", "so up"."""
+    return things().get(phrase) if look_up(phrase) else thing_named(phrase)
+
+
+def _topic_in(topic: str, knows: Knows, typed: str = "") -> str:
+    for phrase in dict.fromkeys((topic, _AFTER_TOPIC.sub("", topic))):
+        if thing := _named(phrase):
+            return thing.topic
+        if is_given_name(phrase):
+            return phrase
+        if thing := things().get(singular(phrase)):
+            return thing.topic
+        if knows(phrase):
+            return phrase
+    if " " not in phrase:
+        thing = None if look_up(phrase) else thing_named(f"the {phrase}") or _misspelt(phrase)
+        return thing.topic if thing else as_noun(phrase, knows) or phrase
+    if look_up(phrase):
+        return phrase
+    if thing := thing_named(f"the {phrase}") or _misspelt(phrase):
+        return thing.topic
+    _refuse_insult(phrase)
+    words = phrase.split()
+    if find_labelled("claims", words) and any(map(is_given_name, words)):
+        raise Refused(Refusal.UNKNOWN)
+    if thing := thing_in(typed) or thing_in(phrase):
+        return thing.topic
+    is_quotable = len(words) <= MAX_TOPIC_WORDS and not refusal_to_repeat(phrase)
+    if is_quotable and is_noun_phrase(words, knows):
+        return phrase
+    scores = {noun: score for score, noun in sorted(_nouns(plain_words(phrase), knows))}
+    return max(scores, key=scores.__getitem__, default=phrase)
+
+
+def _refuse_insult(phrase: str) -> None:
+    """Even a joke on one of its other words would seem to agree with it."""
+    words = split_words(phrase)
+    is_aimed = any(points_at_someone(word) and not is_small_word(word) for word in words)
+    is_short = len(words) <= MAX_TOPIC_WORDS
+    if is_put_down(phrase) or (
+        (is_short or is_aimed) and refusal_to_repeat(phrase) is Refusal.UNSAFE
+    ):
+        raise Refused(Refusal.UNSAFE)
+
+
+def _spans(words: list[str]) -> Iterator[tuple[int, str]]:
+    for start in range(len(words)):
+        for end in range(start + 1, min(len(words), start + _LONGEST_NAME) + 1):
+            yield start, " ".join(words[start:end])
+
+
+def _is_distinct(name: str) -> bool:
+    """Whether a spelling means its thing in any sentence, as "steam" and "the boys" do not."""
+    words = [word for word in name.split() if not is_small_word(word)]
+    if len(words) != 1:
+        return bool(words)
+    entry = look_up(words[0])
+    if entry is None:
+        return len(words[0]) > 2 and not words[0].isdigit()
+    return (not entry.traits or Trait.NAME in entry.traits) and not is_given_name(words[0])
+
+
+def _nouns(words: list[str], knows: Knows) -> Iterator[tuple[float, str]]:
+    """Each topic in a sentence, scored: long, listed, picturable and early ones are best."""
+    is_someone = any(map(is_given_name, words))
+    for start, span in _spans(words):
+        pieces, entry = span.split(), look_up(span)
+        if all(map(is_small_word, pieces)) or is_given_name(span):
+            continue
+        traits = entry.traits if entry else Trait.MOSTLY_NOUN
+        is_owned = start > 0 and words[start - 1] in {"my", "the", "a", "an", "your", "our"}
+        is_noun = Trait.MOSTLY_NOUN in traits or (is_owned and Trait.NOUN in traits)
+        thing = things().get(span) or things().get(singular(span))
+        # A lone "frozen" or "lost" in a sentence is no title.
+        if thing and not thing.form.islower() and frequency(span) < _RARE_FREQUENCY:
+            noun, bonus = thing.topic, 2.0
+        elif thing and (is_noun or len(pieces) > 1 or thing.form.islower()):
+            noun, bonus = thing.topic, 0.5
+        elif knows(span) and traits & _NOUN and not traits & _GRIM:
+            noun, bonus = span, 0.0
+        elif len(pieces) == 1 and (noun := as_noun(span, knows) or ""):
+            bonus = -1.0
+        else:
+            continue
+        is_activity = len(pieces) > 1 or any(word.endswith("ing") for word in words[:start])
+        if is_someone and not is_activity:
+            continue  # It would describe them: "bald ravi", "ravi the doorknob".
+        commonness = max(0, frequency(base_form(span)) - _PLAIN_FREQUENCY)
+        length = sum(not is_small_word(piece) for piece in pieces) + len(pieces) / 2
+        picturable = Trait.CONCRETE in traits
+        yield bonus + length + is_noun + (picturable + is_owned) / 2 - commonness - start / 5, noun
+
+
+def _misspelt(phrase: str) -> Thing | None:
+    """The thing that a long name is one slip away from."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    if len(phrase) < 7 or all(map(look_up, phrase.split())):
+        return None
+    near = process.extractOne(phrase, list(things()), scorer=OSA.distance, score_cutoff=1)
+    return things()[near[0]] if near and not things()[near[0]].form.islower() else None
+
+
+def _emoji_topic(emoji: str, knows: Knows) -> str:
+    """Its entry in the lexicon, or else the last noun of its Unicode name: "slice of pizza"."""
+    if thing := thing_named(emoji) or thing_named(emoji[0]):
+        return thing.topic
+    name = unicodedata.name(emoji[0], "").lower()
+    if is_unsafe_topic(name):
+        raise Refused(Refusal.UNSAFE)
+    words = re.split(" with | and ", name)[0].removesuffix(" face").split()
+    nouns = (" ".join(words), *map(" ".join, pairwise(words)), *reversed(words))
+    is_pictured = not {"face", "sign", "symbol", "hand", "indicator"} & set(words)
+    return next((noun for noun in nouns if is_pictured and knows(noun)), "emojis")
