@@ -13,7 +13,6 @@ from models.options import ModelOptions
 from models.pack import JokeMaker
 from models.puns.context import ContextMethod
 from models.results import (
-    MAX_TOPIC_WORDS,
     Answer,
     Item,
     Joke,
@@ -115,17 +114,10 @@ class Models:
     ) -> Answer[Joke]:
         """Jokes on a topic as someone typed it, or on a random one if it names none."""
         rng = random.Random(seed)
-        if language == DEFAULT:
-            maker = self._english
-            typed = maker.random_topic(rng) if leaves_the_choice(topic) else topic
-            return _found(typed, maker.knows, lambda found: maker.jokes(found, count, rng, skip))
-
-        def answer(clean: str) -> Answer[Joke]:
-            understood = _in_english(clean) if language == DEFAULT else clean
-            return self._jokes(language).jokes(understood, count, rng, skip)
-
-        typed = topic.strip() or self._jokes(language).random_topic(rng)
-        return _answer(typed, answer, PACK_OF[language].topic_words)
+        maker = self._jokes(language)
+        find = _english_finder(self._english.knows) if language == DEFAULT else _cleaner(language)
+        typed = maker.random_topic(rng) if leaves_the_choice(topic) else topic
+        return _answer(typed, find, lambda found: maker.jokes(found, count, rng, skip))
 
     def own_pun(
         self, word: str, count: int, seed: int | None, skip: Skip | None, language: str
@@ -136,7 +128,7 @@ class Models:
             return Answer("", refused=Refusal.NOTHING_GOOD)
         maker = pack.pun_maker()
         typed = word.strip() or maker.random_topic(rng)
-        return _answer(typed, lambda clean: maker.puns(clean, count, rng, skip), pack.topic_words)
+        return _answer(typed, _cleaner(language), lambda clean: maker.puns(clean, count, rng, skip))
 
     def ready_pun(
         self, word: str, count: int = 1, seed: int | None = None, skip: Skip | None = None
@@ -244,7 +236,7 @@ class Models:
             raise Refused(Refusal.NOTHING_GOOD)
 
         typed = self._puns.random_topic(rng) if leaves_the_choice(word) else word
-        return _found(typed, self._puns.knows, answer)
+        return _answer(typed, _english_finder(self._puns.knows), answer)
 
     def _recipes(self) -> list[Recipe]:
         from models.puns.ranker import RANKER
@@ -254,29 +246,27 @@ class Models:
         return [EMBEDDER, *live]
 
 
-def _found(typed: str, knows: Knows, make: Callable[[str], Answer[Item]]) -> Answer[Item]:
-    """Find an English request's topic and make its answer."""
-    topic = ""
-    try:
-        topic = find_topic(typed, knows, _in_english)
-        return make(topic)
-    except Refused as refusal:
-        return Answer(topic, refused=refusal.reason, suggestions=refusal.suggestions)
-
-
 def _in_english(topic: str) -> str:
     for pack in PACKS:
         topic = pack.english_topic(topic)
     return topic
 
 
+def _english_finder(knows: Knows) -> Callable[[str], str]:
+    return lambda typed: find_topic(typed, knows, _in_english)
+
+
+def _cleaner(language: str) -> Callable[[str], str]:
+    return lambda typed: topics.clean_topic(typed, PACK_OF[language].topic_words)
+
+
 def _answer(
-    typed: str, make: Callable[[str], Answer[Item]], most_words: int = MAX_TOPIC_WORDS
+    typed: str, find: Callable[[str], str], make: Callable[[str], Answer[Item]]
 ) -> Answer[Item]:
-    """Clean the topic and make its answer. A topic that fails cleaning is not echoed."""
+    """Find the topic and make its answer. A request whose topic is refused is not echoed."""
     topic = ""
     try:
-        topic = topics.clean_topic(typed, most_words)
+        topic = find(typed)
         return make(topic)
     except Refused as refusal:
         return Answer(topic, refused=refusal.reason, suggestions=refusal.suggestions)

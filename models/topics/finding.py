@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import regex
 
+from models.languages.requests import wish_in
 from models.results import MAX_TOPIC_LENGTH, MAX_TOPIC_WORDS, Refusal, Refused
 from models.safety import is_put_down, is_unsafe_topic
 from models.safety.insults import find_labelled, is_given_name, points_at_someone
@@ -42,8 +43,11 @@ _PLAIN_FREQUENCY = 4.5
 
 def leaves_the_choice(text: str) -> bool:
     """Whether a request names no topic: nothing, "tell me a joke", "surprise me"."""
-    is_short = len(text) <= MAX_TOPIC_LENGTH
-    return not text.strip() or (is_short and bool(_ASKING.fullmatch(" ".join(plain_words(text)))))
+    if len(text) > MAX_TOPIC_LENGTH:
+        return not text.strip()
+    wish = wish_in(text, ("joke", "pun"))
+    is_bare = bool(wish and not wish.topic) or bool(_ASKING.fullmatch(" ".join(plain_words(text))))
+    return not text.strip() or (is_bare and not thing_named(text))
 
 
 def find_topic(text: str, knows: Knows, in_english: Callable[[str], str] = str) -> str:
