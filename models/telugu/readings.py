@@ -125,7 +125,8 @@ def _typed_outline(word: str) -> str:
 def _clues(word: str, sounds: str) -> list[int]:
     careful = sounds.translate(_CAREFUL_LETTERS)
     clues = [f"{word[-2:]} {sounds[-2:]}", sounds[-4:], f"{word[:2]}^{sounds[:2]}"]
-    for edit, typed, meant in editops(word, careful).as_list():
+    for step in editops(word, careful):
+        edit, typed, meant = step.tag, step.src_pos, step.dest_pos
         before = "" if edit == "insert" else word[typed]
         after = "" if edit == "delete" else careful[meant]
         change = f"{before}>{after}"
