@@ -16,7 +16,7 @@ from models.telugu.spellings import in_script
 from models.telugu.subjects import SLOT, Kind, Link, Subject, subjects
 
 # Set by reading output, as there are no rated Telugu jokes to fit them to.
-JITTER = 0.2
+JITTER = 0.14
 LATER_LINK = 0.15
 """What each place down a subject's list costs: the best side of it is listed first."""
 SHARED_LINK = 0.5

@@ -12,6 +12,7 @@ from rapidfuzz.distance import OSA
 from models.results import Refusal, Refused
 from models.safety import is_unsafe_topic
 from models.telugu import glossary
+from models.telugu.frames import oblique
 from models.telugu.script import TELUGU_WORD
 from models.telugu.spellings import in_script
 from models.telugu.subjects import Subject, subjects
@@ -23,12 +24,13 @@ LONGEST_NAME = 5
 """In words."""
 _LETTERS_PER_SLIP = 7
 _LONG_NAME = 11
-_NEVER_COMPOUNDED = {"కుటుంబం", "జీవితం"}
+_SLANG = "జీవితం"
+_NEVER_COMPOUNDED = {"కుటుంబం", _SLANG}
 """Relatives and slang: put beside another name, they would need an ending."""
 _FEWEST_CONSONANTS = 4
 _FILLER = re.compile(
-    "n?aa?|maa?|mee|oka|ra|bro|mama|lo|k[iu]|ni|th?o|ante|ani|adi|idi|inka|kada|vs|the|my|of|in|on"
-    "|నా|మా|మీ|ఒక|రా|లో|కి|అంటే|అని|అది|ఇది|jokes?|puns?|జోక్|జోకు|cheppu|చెప్పు|mee?da|మీద"
+    "n?aa?|maa?|mee|oka|ra|bro|mama|anna|sir|lo|k[iu]|ni|th?o|ante|ani|adi|idi|inka|kada|vs|the|my|of|in|on"
+    "|నా|మా|మీ|ఒక|రా|అన్నా|మామా|లో|కి|అంటే|అని|అది|ఇది|jokes?|puns?|జోక్|జోకు|cheppu|చెప్పు|mee?da|మీద"
 )
 
 
@@ -57,7 +59,7 @@ def mentions(topic: str) -> list[Mention]:
     plain = list(found.values())
     if not any(each.subject for each in plain):
         plain += map(Mention, islice(filter(None, map(_misspelt, spans.values())), 1))
-    plain.sort(key=lambda each: (not each.subject, each.subject in _wider_subjects()))
+    plain.sort(key=_vagueness)
     return [*_compounds(typed, found), *plain]
 
 
@@ -85,6 +87,12 @@ def known_names() -> list[str]:
     return sorted({each.lower() for s in subjects() for n in s.names for each in (n, in_script(n))})
 
 
+def _vagueness(mention: Mention) -> tuple[bool, ...]:
+    """Slang mostly colours a request, and "cinema" mostly says what a title is."""
+    subject = mention.subject
+    return not subject, bool(subject and subject.kind.wider == _SLANG), subject in _wider_subjects()
+
+
 def _spans(length: int) -> Iterator[range]:
     for size in range(min(length, LONGEST_NAME), 0, -1):
         yield from (range(start, start + size) for start in range(length - size + 1))
@@ -98,7 +106,7 @@ def _compounds(typed: list[str], found: dict[range, Mention]) -> Iterator[Mentio
         if which and what and is_joined and which is not what and what not in _wider_subjects():
             kinds = {which.kind.wider, what.kind.wider}
             if not kinds & _NEVER_COMPOUNDED:
-                yield found[second]._replace(english="", qualifier=which.names[0])
+                yield found[second]._replace(english="", qualifier=oblique(which.names[0]))
 
 
 def _read(phrase: str) -> Mention | None:
@@ -163,7 +171,13 @@ def _consonants(key: str) -> str:
 def _by_name() -> dict[str, Subject]:
     listed = [(name, subject) for subject in subjects() for name in subject.names][::-1]
     in_telugu = {_squeezed(in_script(name)): subject for name, subject in listed}
-    return in_telugu | {_squeezed(name): subject for name, subject in listed}
+    translated = {
+        _squeezed(word): in_telugu[_squeezed(noun)]
+        for noun, english in reversed(glossary.meanings().items())
+        if _squeezed(noun) in in_telugu
+        for word in english
+    }
+    return translated | in_telugu | {_squeezed(name): subject for name, subject in listed}
 
 
 @cache

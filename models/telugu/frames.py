@@ -10,8 +10,8 @@ FRAMES = (
     "{x} కూడా {ys} {like}: {z}.",
     "{x}, {y}. వీటికి పోలిక ఏంటో తెలుసా? {both}!",
     "పొడుపు కథ: {riddle}. ఏంటది? {x} అనుకున్నారా? కాదు, {y}!",
-    "టీచర్: “{z}.” దీనికి ఉదాహరణ?\nస్టూడెంట్: {x}.\nటీచర్: ఇంకోటి?\nస్టూడెంట్: {y}!",
-    "{x} గురించి ఒక్క మాటలో చెప్పనా? {z}. అచ్చం {ys} లాగే!",
+    "టీచర్: {z}. దీనికి ఒక ఉదాహరణ చెప్పు.\nస్టూడెంట్: {x}.\nటీచర్: ఇంకోటి?\nస్టూడెంట్: {y}!",
+    "{xs} గురించి ఒక్క మాటలో చెప్పనా? {z}. అచ్చం {ys} లాగే!",
     "{x} అనగానే నాకు {y} {recalled}: {both}.",
     "{x}, {y} పోయిన జన్మలో కవలలేమో: {both}!",
 )
@@ -42,7 +42,8 @@ def compose(x: str, y: str, attribute: str, score: float, people: bool = False) 
         z=agree(attribute, is_plural(x)),
         both=f"రెండూ {both}" if "~" in attribute and not people else both,
         riddle=agree(attribute, plural=False),
-        ys=y.removesuffix("ు") if is_plural(y) else y,
+        xs=oblique(x),
+        ys=oblique(y),
         like="లాంటివే" if is_plural(x) else "లాంటిదే",
         recalled=agree("గుర్తొస్తుంది~", is_plural(y)),
     )
@@ -59,6 +60,11 @@ def agree(attribute: str, plural: bool, people: bool = False) -> str:
         return verb
 
     return _AGREEING_VERB.sub(inflect, attribute)
+
+
+def oblique(noun: str) -> str:
+    """The form that a noun takes before another word: బోనాల జాతర."""
+    return noun.removesuffix("ు") if is_plural(noun) else noun
 
 
 def is_plural(noun: str) -> bool:

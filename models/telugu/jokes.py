@@ -20,6 +20,7 @@ from models.telugu.frames import compose
 from models.telugu.joke_lexicon import TeluguLexicon, Use
 from models.telugu.spellings import in_script
 from models.telugu.subjects import subjects, traits
+from models.text.words import words
 from models.topics import is_barred_comparison, names_people
 
 # Set by reading output, as there are no rated Telugu jokes to fit them to.
@@ -28,6 +29,7 @@ SYNONYM_FIT = 0.4
 """The share of its fit that a noun keeps when another word for it was asked for."""
 BEST_IDIOM = 0.6
 """The score of a noun's best idiom: below a subject's own traits, and above its kind's."""
+_STEM = 5
 LATER_FOIL = 0.04
 SAME_KIND = 0.15
 """What a foil costs for being from the subject's own walk of life, and so no surprise."""
@@ -100,8 +102,8 @@ class TeluguJokeMaker(Assembler[Joke]):
 
 
 def _nouns(phrase: str) -> set[str]:
-    """Its longer words: a foil that shares one with the subject is no surprise."""
-    return {word for word in phrase.lower().split() if len(word) > 2}
+    """The starts of its longer words: a foil that shares one with the subject is no surprise."""
+    return {word[:_STEM] for word in words(phrase) if len(word) > 2}
 
 
 _names_people = cache(names_people)

@@ -14,7 +14,8 @@ ENGLISH_WORD = re.compile("(?<![A-Za-z‘])[A-Za-z]+(?![A-Za-z’])")
 _NON_JOINER = "\u200c"
 _ENDINGS = "లోకి|లోనే|లోని|లోనూ|లో|కి|కే|కీ|ని|తో|లు"
 _LOOSE_ENDING = re.compile(f"(?<=[ఁ-ౣ]) ({_ENDINGS})(?![ఁ-ౣ])")
-_WITH_ENDING = re.compile(f"(.+?){_NON_JOINER}?({_ENDINGS})")
+_WITH_ENDING = re.compile(f"(.{{3,}}?)(?<!{VIRAMA})({_ENDINGS})")
+"""నోట్లో is no note, and కాకి no "ka": a loan is not that short, and keeps its last letter apart."""
 _SENTENCE_START = re.compile(r"(?:^|(?<=[.?!] )|(?<=[.?!:] “)|(?<=^“))[a-z](?![A-Z])", re.M)
 
 
@@ -23,7 +24,9 @@ def in_script(text: str) -> str:
     telugu = _telugu_by_english()
     text = re.sub("ం (?=క[ిేీ](?![ఁ-ౣ]))", "ాని", text)
     text = re.sub("ం ని(?![ఁ-ౣ])", "ాన్ని", text)
-    text = re.sub(f"(?<=[ాిుూక-హ]ల)ు(?= (?:{_ENDINGS}|మీద|కోసం|దెబ్బకి)(?![ఁ-ౣ]))", "", text)
+    text = re.sub(
+        f"(?:(?<=[ాిుూక-హ]ల)|(?<=[టడరన]్ల|ళ్ళ))ు(?= (?:{_ENDINGS}|మీద|కోసం|దెబ్బకి)(?![ఁ-ౣ]))", "", text
+    )
     text = ENGLISH_WORD.sub(lambda found: telugu.get(found[0].lower(), found[0]), text)
     return _LOOSE_ENDING.sub(
         lambda found: _NON_JOINER * (text[found.start() - 1] == VIRAMA) + found[1], text
@@ -39,10 +42,11 @@ def in_tenglish(text: str) -> str:
 
 def _as_typed(word: str) -> str:
     english = _english_by_telugu()
-    if word in english:
-        return english[word]
-    if (parts := _WITH_ENDING.fullmatch(word)) and parts[1] in english:
-        return f"{english[parts[1]]} {romanize(parts[2])}"
+    if whole := english.get(word.replace(_NON_JOINER, "")):
+        return whole
+    parts = _WITH_ENDING.fullmatch(word)
+    if parts and (stem := english.get(parts[1].replace(_NON_JOINER, ""))):
+        return f"{stem} {romanize(parts[2])}"
     return romanize(word)
 
 
@@ -59,4 +63,5 @@ def _telugu_by_english() -> dict[str, str]:
 
 @cache
 def _english_by_telugu() -> dict[str, str]:
-    return {telugu: english for english, *forms in reversed(_rows()) for telugu in forms}
+    pairs = ((telugu, english) for english, *forms in reversed(_rows()) for telugu in forms)
+    return {telugu.replace(_NON_JOINER, ""): english for telugu, english in pairs}

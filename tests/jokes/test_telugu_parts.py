@@ -37,6 +37,9 @@ def first_subject(request):
     ("typed", "name"),
     [
         ("ugadi", "ఉగాది"),
+        ("sankranti", "సంక్రాంతి"),
+        ("office meeting", "meeting"),
+        ("anna time ki biryani", "biryani"),
         ("bathukamma", "బతుకమ్మ"),
         ("బీటెక్", "BTech"),
         ("wfh", "work from home"),
@@ -105,6 +108,7 @@ def test_endings_join_their_nouns():
 
 def test_english_words_keep_their_spelling():
     assert in_tenglish(in_script("ATM లో balance లేదు.")) == "ATM lo balance ledu."
+    assert in_tenglish("కాకి నోట్లో") == "kaaki notlo"
     assert in_tenglish("I like my tea hot. ok.") == "I like my tea hot. ok."
 
 
