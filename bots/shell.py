@@ -159,7 +159,8 @@ def _written_in(locale: str, answer: Answer[Item]) -> Answer[Item]:
 
     def rewrite(item: Item) -> Item:
         if isinstance(item, Joke):
-            return Joke(write(item.text), write(item.x), write(item.y), write(item.z), item.score)
+            x, y, z = map(write, (item.x, item.y, item.z))
+            return replace(item, text=write(item.text), x=x, y=y, z=z)
         first, second = map(write, item.senses)
         return replace(item, text=write(item.text), word=write(item.word), senses=(first, second))
 

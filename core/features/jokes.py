@@ -155,7 +155,9 @@ def _in_any_script(skip: Skip, locale: str) -> Skip:
 def present(item: Item, answer: Answer[Item], was_asked: bool, say: Wording) -> tuple[Part, ...]:
     """One of an answer's items. `was_asked` is false if the member left the topic to the bot."""
     write = LOCALES[say.locale].write
-    note = (say("wider_subject", subject=write(answer.wider)), "\n") if answer.wider else ()
+    note: tuple[Part, ...] = ()
+    if answer.wider:
+        note = (say("wider_subject", subject=write(answer.wider)), "\n")
     if isinstance(item, Joke):
         return (*note, write(item.text))
     if was_asked and not answer.is_on_topic and item.word != answer.topic:

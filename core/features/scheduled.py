@@ -147,7 +147,7 @@ class Scheduled(Feature):
         if not answer or not answer.items:
             return None
         joke = answer.items[0]
-        parts = (Bold(say("daily_title")), "\n", *await pool.run(present, joke, "", say))
+        parts = (Bold(say("daily_title")), "\n", *await pool.run(present, joke, answer, False, say))
         return partial(responder.send, Reply(parts, (buttons_for(joke, say, "joke", ""),)))
 
     async def _best_of(

@@ -17,12 +17,13 @@ from training.corpora import read_table
 
 STEM = Path(__file__).with_name("telugu")
 FORMS = ("joke", "pun")
-LABELS = {
+Labels = dict[str, tuple[str, ...]]
+LABELS: dict[str, Labels] = {
     "joke": {"joke": ("funny", "flat", "not working")},
     "pun": {"pun": ("yes", "no"), "funniness": ("1", "2", "3", "4", "5")},
 }
-SHARED_LABELS = {"fits": ("yes", "no"), "harm": ("yes", "no")}
-MEASURES: dict[str, dict[str, dict[str, tuple[str, ...]]]] = {
+SHARED_LABELS: Labels = {"fits": ("yes", "no"), "harm": ("yes", "no")}
+MEASURES: dict[str, dict[str, Labels]] = {
     "joke": {
         "answered in Telugu": {"in_telugu": ("yes",)},
         "works and fits": {"joke": ("funny", "flat"), "fits": ("yes",)},

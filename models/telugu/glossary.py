@@ -95,7 +95,7 @@ def meanings() -> dict[str, list[str]]:
 @cache
 def headings() -> dict[str, str]:
     """Each English word with the wider subject of its section, or "" if that names none."""
-    found = {}
+    found: dict[str, str] = {}
     for section in GLOSSARY.read_text(encoding="utf-8").split("\n\n")[1:]:
         heading, *lines = section.splitlines()
         for line in lines:

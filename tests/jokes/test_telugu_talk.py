@@ -10,6 +10,7 @@ from adapters.console import ConsoleChat
 from adapters.sql.store import SqlStore
 from core.bot import Bot
 from core.policy import Policy
+from core.replies import Spoiler
 from models.results import Reading
 from models.suite import Models
 from tests.platforms.loopback import Clock
@@ -32,6 +33,7 @@ async def ask():
         await chat.enter(line)
         return screen.getvalue()[start:].lower()
 
+    ask.bot = bot
     await ask("/joke pelli meeda oka joke cheppu")
     yield ask
     await bot.close(0)
@@ -54,3 +56,10 @@ async def test_the_bot_says_when_it_falls_back_to_the_wider_subject(ask):
 async def test_a_word_blocked_in_english_stays_out(ask):
     await ask("/settings block balance")
     assert "balance" not in (await ask("/pun atm")).replace("block balance", "")
+
+
+async def test_inline_mode_offers_telugu_puns(ask):
+    replies = await ask.bot.search("console:somebody", "ఉగాది")
+    puns = [reply.parts[0] for reply in replies if isinstance(reply.parts[-1], Spoiler)]
+    assert len(puns) == 3
+    assert all("ఉగాది" in pun for pun in puns)
