@@ -13,7 +13,7 @@ from adapters.exports import InputError, read_messages, read_text_lines
 from core.policy import Policy
 from core.preview import Line, Previewed, preview
 from core.wording import Wording
-from models.languages import LOCALES, PACK_OF
+from models.languages import DEFAULT, LOCALES, PACK_OF
 from models.puns.context import ContextMethod
 from models.results import (
     MAX_MESSAGE_LENGTH,
@@ -42,7 +42,10 @@ class Shell:
 
     def jokes(self, topic: Arguments, count: int, seed: int | None, language: str) -> None:
         def ask(typed: str) -> Answer[Joke]:
-            answer = self._models.joke(typed, count, seed, language=PACK_OF[language].code)
+            code = PACK_OF[language].code
+            if code == DEFAULT and self._models.needs_endpoint(typed):
+                return self._models.written_joke(typed, count, seed)
+            answer = self._models.joke(typed, count, seed, language=code)
             return _written_in(language, answer)
 
         ask("")  # Loads the tables, which `ms` leaves out.

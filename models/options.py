@@ -7,7 +7,7 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class Endpoint:
-    """An OpenAI-compatible server that writes pun candidates in place of the local model."""
+    """An OpenAI-compatible server that writes puns, and jokes on topics that no lexicon lists."""
 
     url: str
     model: str

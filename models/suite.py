@@ -33,6 +33,7 @@ from models.topics.things import thing_named
 if TYPE_CHECKING:
     from models.humor.reader import Reader
     from models.jokes.maker import JokeMaker as EnglishJokeMaker
+    from models.jokes.remote import RemoteJokes
     from models.puns.maker import PunMaker
 
 MAX_COMPLETIONS = 25
@@ -68,6 +69,12 @@ class Models:
         from models.puns.maker import PunMaker
 
         return PunMaker(self._runtime, self._options.endpoint)
+
+    @cached_property
+    def _remote_jokes(self) -> "RemoteJokes | None":
+        from models.jokes.remote import RemoteJokes
+
+        return RemoteJokes(self._options.endpoint) if self._options.endpoint else None
 
     @cached_property
     def _reader(self) -> "Reader":
@@ -118,6 +125,31 @@ class Models:
         find = _english_finder(self._english.knows) if language == DEFAULT else _cleaner(language)
         typed = maker.random_topic(rng) if leaves_the_choice(topic) else topic
         return _answer(typed, find, lambda found: maker.jokes(found, count, rng, skip))
+
+    def lists(self, request: str) -> bool:
+        """Whether a lexicon of English jokes has the request's topic, or it names none."""
+        maker = self._english
+        try:
+            return leaves_the_choice(request) or maker.knows(_english_finder(maker.knows)(request))
+        except Refused:
+            return False
+
+    def needs_endpoint(self, topic: str) -> bool:
+        """Whether `written_joke` may do better than `joke`, and so is worth a wait."""
+        return self._options.endpoint is not None and not self.lists(topic)
+
+    def written_joke(
+        self, topic: str, count: int = 1, seed: int | None = None, skip: Skip | None = None
+    ) -> Answer[Joke]:
+        """As `joke`, but the endpoint is asked first about a topic that no lexicon lists."""
+        from models.jokes.remote import may_send
+
+        own = self.joke(topic, count, seed, skip)
+        is_open = own.topic and own.refused is not Refusal.UNSAFE and self.needs_endpoint(topic)
+        if not self._remote_jokes or not is_open or not may_send(own.topic):
+            return own
+        written = self._remote_jokes.jokes(own.topic, skip)[:count]
+        return Answer(own.topic, tuple(written)) if written else own
 
     def own_pun(
         self, word: str, count: int, seed: int | None, skip: Skip | None, language: str

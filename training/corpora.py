@@ -3,6 +3,7 @@
 import csv
 import gzip
 import json
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import IO, Annotated, Any
@@ -59,3 +60,8 @@ def write_table(path: Path, rows: Sequence[dict[str, str]]) -> None:
         )
         writer.writeheader()
         writer.writerows(rows)
+
+
+def detokenize(text: str) -> str:
+    """Undo the spaces that SemEval puts around punctuation."""
+    return re.sub(r" ([.,!?;:])", r"\1", re.sub(r" (['-]) ", r"\1", text))

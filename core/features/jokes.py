@@ -44,9 +44,15 @@ class Jokes(Feature):
         def ask(count: int, skip: Skip) -> Answer[Joke]:
             return ask_for_jokes(self.models, topic, call.say.locale, count, seed, skip)
 
+        def ask_endpoint(count: int, skip: Skip) -> Answer[Joke]:
+            return self.models.written_joke(topic, count, seed, skip)
+
+        is_default = PACK_OF[call.say.locale].code == DEFAULT
+        if is_default and await self.workers.commands.run(self.models.needs_endpoint, topic):
+            return await self._serve_slowly(call, "joke", topic, ask_endpoint)
         async with self._serving[call.request.place.chat]:
             reply = await self._serve(call, "joke", topic, self.workers.commands, ask)
-        assert reply  # Only a pun can need the slow path.
+        assert reply  # Only `ready_pun` can have no answer.
         return reply
 
     async def pun(self, call: Call) -> Reply:
@@ -61,16 +67,7 @@ class Jokes(Feature):
 
         async with self._serving[request.place.chat]:
             reply = await self._serve(call, "pun", word, self.workers.commands, ask_ready)
-        if reply:
-            return reply
-        try:
-            async with self._pun_queue.turn(request.place.chat, request.user or request.place.chat):
-                self.tasks.spawn(request.responder.working())
-                reply = await self._serve(call, "pun", word, self.workers.puns, ask_live)
-        except Busy:
-            raise Declined("busy") from None
-        assert reply
-        return reply
+        return reply or await self._serve_slowly(call, "pun", word, ask_live)
 
     async def vote(self, call: Call) -> Reply:
         ballot = re.fullmatch(f"([+-]1) ({_DIGEST})", call.text)
@@ -88,6 +85,20 @@ class Jokes(Feature):
 
     async def _topic(self, call: Call) -> str:
         return await vetted_topic(call, self.models, self.workers)
+
+    async def _serve_slowly(
+        self, call: Call, command: str, topic: str, ask: Callable[[int, Skip], Answer[Item]]
+    ) -> Reply:
+        """Generating takes seconds, so it waits its turn and keeps off the commands' threads."""
+        request = call.request
+        try:
+            async with self._pun_queue.turn(request.place.chat, request.user or request.place.chat):
+                self.tasks.spawn(request.responder.working())
+                reply = await self._serve(call, command, topic, self.workers.puns, ask)
+        except Busy:
+            raise Declined("busy") from None
+        assert reply
+        return reply
 
     async def _serve(
         self,

@@ -20,6 +20,11 @@ LONGEST_OPENER = 2
 LONGEST_PUNCHLINE = 8
 _SMALL_WORDS = frozenset({"and", "the", "for", "with"})
 _NUMBER_CHOICE = re.compile(r"([\w']+)/([\w']+)")
+_ACTIVITY = re.compile(
+    r"(?:being|getting|doing|taking|letting|having|losing|making|going) "
+    r"|[a-z]{2,}ing (?:a|an|the|my|to|up|in|on|out|for|from|at|with|about|home) "
+    r"|[a-z]{2,}ing (?:up|in|out)$"
+)
 _CLAUSE = re.compile(r",| and | but ")
 
 
@@ -102,8 +107,9 @@ def agreeing(z: str, x: str, y: str) -> str:
 
 
 def sentence(x: str, y: str, z: str) -> str:
-    """The joke in full."""
-    return f"I like my {x} like I like my {y}: {z}."
+    """The joke in full. An activity takes no "my": "I like being broke like…"."""
+    owner = "" if _ACTIVITY.match(x) else "my "
+    return f"I like {owner}{x} like I like my {y}: {z}."
 
 
 @lru_cache(maxsize=16_384)

@@ -78,16 +78,17 @@ class RemoteWriter:
             {"word": plan.word, "meanings": plan.meanings, "ingredients": plan.prompt}
             for plan in plans[:REMOTE_PLANS]
         ]
-        return self._ask(WRITE_INSTRUCTION, items) + [""] * (len(plans) - len(items))
+        return self.ask(WRITE_INSTRUCTION, items) + [""] * (len(plans) - len(items))
 
     def associate(self, words: Sequence[str]) -> list[str]:
-        return self._ask(ASSOCIATE_INSTRUCTION, words)
+        return self.ask(ASSOCIATE_INSTRUCTION, words)
 
     def try_out(self) -> None:
         """Ask for as much as a real pun does. Raises `EndpointError`."""
         self._numbered_lines(WRITE_INSTRUCTION, [_TRIAL_PLAN] * REMOTE_PLANS)
 
-    def _ask(self, instruction: str, items: Sequence[object]) -> list[str]:
+    def ask(self, instruction: str, items: Sequence[object]) -> list[str]:
+        """One line for each item, or empty ones after a failure."""
         try:
             return self._numbered_lines(instruction, items)
         except EndpointError as error:

@@ -63,6 +63,13 @@ class ScriptedModels:
         jokes = [Joke(frame.format(x, y, z), x, y, z, 1.0) for y, z in PAIRS]
         return _answer(x, jokes, count, skip)
 
+    def needs_endpoint(self, topic):
+        return topic == "zorbing"
+
+    def written_joke(self, topic, count=1, seed=None, skip=None):
+        self._enter("written_joke")
+        return Answer(topic, (Joke(f"The endpoint on {topic}", topic, "y", "z", 1.0),))
+
     def own_pun(self, word, count, seed, skip, language):
         return Answer(word, refused=Refusal.NOTHING_GOOD)
 

@@ -112,3 +112,7 @@ async def test_a_flood_of_slow_puns_delays_no_joke(world):
     world.models.release()
     await world.settle()
     assert len(shown("on word")) == 1
+
+
+async def test_a_topic_for_the_endpoint_gets_its_joke(world):
+    assert (await world.command("/joke zorbing")).text == "The endpoint on zorbing"

@@ -7,8 +7,7 @@ from pathlib import Path
 from zlib import crc32
 
 from models.puns.checks import content_words
-from training.corpora import open_text, read_table
-from training.puns.published.train import detokenize
+from training.corpora import detokenize, open_text, read_table
 
 
 @dataclass(frozen=True)

@@ -1,21 +1,15 @@
 """Fine-tunes the baseline's keywords-to-sentence model on SemEval-2017's puns."""
 
 import random
-import re
 from pathlib import Path
 
 import typer
 
-from training.corpora import DataFolder, read_table
+from training.corpora import DataFolder, detokenize, read_table
 from training.puns.keywords import keyword_pair
 
 ADAPTER = Path(__file__).with_name("generator.safetensors")
 RANK = 4
-
-
-def detokenize(text: str) -> str:
-    """Undo the spaces that SemEval puts around punctuation."""
-    return re.sub(r" ([.,!?;:])", r"\1", re.sub(r" (['-]) ", r"\1", text))
 
 
 def main(data: DataFolder) -> None:
