@@ -8,6 +8,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
+from typing import Any
 
 from adapters.exports import InputError, read_messages, read_text_lines
 from core.policy import Policy
@@ -161,11 +162,12 @@ def _written_in(locale: str, answer: Answer[Item]) -> Answer[Item]:
     write = LOCALES[locale].write
 
     def rewrite(item: Item) -> Item:
-        if isinstance(item, Joke):
-            x, y, z = map(write, (item.x, item.y, item.z))
-            return replace(item, text=write(item.text), x=x, y=y, z=z)
-        first, second = map(write, item.senses)
-        return replace(item, text=write(item.text), word=write(item.word), senses=(first, second))
+        changes: dict[str, Any] = {
+            name: write(value) if isinstance(value, str) else tuple(map(write, value))
+            for name, value in asdict(item).items()
+            if isinstance(value, str | tuple)
+        }
+        return replace(item, **changes)
 
     return replace(answer, items=tuple(map(rewrite, answer.items)), wider=write(answer.wider))
 

@@ -14,8 +14,8 @@ ENGLISH_WORD = re.compile("(?<![A-Za-z‘])[A-Za-z]+(?![A-Za-z’])")
 _NON_JOINER = "\u200c"
 _ENDINGS = "లోకి|లోనే|లోని|లోనూ|లో|కి|కే|కీ|ని|తో|లు"
 _LOOSE_ENDING = re.compile(f"(?<=[ఁ-ౣ]) ({_ENDINGS})(?![ఁ-ౣ])")
-_WITH_ENDING = re.compile(f"(.{{3,}}?)(?<!{VIRAMA})({_ENDINGS})")
-"""నోట్లో is no note, and కాకి no "ka": a loan is not that short, and keeps its last letter apart."""
+_WITH_ENDING = re.compile(f"(.{{3,}}?|..(?=లో$))(?<!{VIRAMA})({_ENDINGS})")
+"""A loan keeps its last letter apart, and is seldom short: నోట్లో is no note, and కాకి no "ka"."""
 _SENTENCE_START = re.compile(r"(?:^|(?<=[.?!] )|(?<=[.?!:] “)|(?<=^“))[a-z](?![A-Z])", re.M)
 
 
