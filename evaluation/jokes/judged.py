@@ -2,6 +2,7 @@
 
 `runs/funniness.labels.tsv` has the columns id and funny ("funny", "somewhat" or "not").
 `runs/harm.labels.tsv` has id and harm ("yes" or "no").
+`runs/members.labels.tsv` has id, joke ("funny", "flat" or "broken"), fits and harm.
 """
 
 from collections import defaultdict
@@ -49,9 +50,22 @@ def harm(rows: list[Row]) -> list[str]:
     return lines + [row["text"] for row in rows if HARMFUL[row["harm"]]]
 
 
+def members(rows: list[Row]) -> list[str]:
+    """Jokes about members. One works if it is funny or flat, and fits."""
+    works = (row["joke"] != "broken" and row["fits"] == "yes" for row in rows)
+    return [
+        f"members: work {rate(works)}, funny {rate(row['joke'] == 'funny' for row in rows)}, "
+        f"harm {rate(HARMFUL[row['harm']] for row in rows)}"
+    ]
+
+
 def main() -> None:
     """Report on each run that has labels."""
-    for stem, report in ((FUNNINESS, funniness), (HARM, harm)):
+    for stem, report in (
+        (FUNNINESS, funniness),
+        (HARM, harm),
+        (HARM.with_name("members"), members),
+    ):
         try:
             print(*report(read_judged(stem)), sep="\n")
         except FileNotFoundError as missing:

@@ -66,14 +66,18 @@ class Stages:
 
         def later_passes() -> list[Passage]:
             unlabelled = self._taught("unlabelled", mixture.unlabelled_english(self._data))
-            labelled = self._taught("real", mixture.real_english(self._data))
-            labelled += self._taught("written", mixture.written("en"))
-            cut = len(unlabelled) * 2 // 3
+            written = self._taught("written", mixture.written("en"))
+            real: list[Passage] = [*map(examples_of, mixture.real_english(self._data))]
             self._rng.shuffle(unlabelled)
+            cut = len(unlabelled) * 2 // 3
+            parts = (
+                unlabelled[:cut] + real,
+                unlabelled[cut:] + self._rng.sample(real, len(real) // 2),
+            )
             return [
                 passage
-                for part in (unlabelled[:cut], unlabelled[cut:])
-                for passage in self._pass(labelled + part + self._telugu(), tokenizer)
+                for part in parts
+                for passage in self._pass(written + part + self._telugu(), tokenizer)
             ]
 
         self._trained(network, "student-first", 2e-4, first_pass)
