@@ -167,7 +167,11 @@ class Models:
     ) -> Answer[Pun] | None:
         """What `pun` can say at once, refusals included; None if it would have to generate."""
         answer = self._pun_answer(
-            word, count, seed, lambda topic, rng: self._puns.stored(topic, rng, skip)
+            word,
+            count,
+            seed,
+            lambda topic, rng: self._puns.stored(topic, rng, skip),
+            lambda topic, rng: self._puns.about(topic, rng, skip),
         )
         must_generate = answer.refused is Refusal.NOTHING_GOOD and self._options.live_puns
         return None if must_generate else answer
@@ -175,7 +179,7 @@ class Models:
     def pun(
         self, word: str, count: int = 1, seed: int | None = None, skip: Skip | None = None
     ) -> Answer[Pun]:
-        """Puns from the reserve, topped up by live ones if it has too few."""
+        """Puns about a listed topic; or else from the reserve, topped up by live ones."""
 
         def find(topic: str, rng: random.Random) -> list[Pun]:
             puns = self._puns.stored(topic, rng, skip)
@@ -186,7 +190,9 @@ class Models:
             had = {pun.text for pun in puns}
             return puns + [pun for pun in self._puns.fresh(topic, rng, skip) if pun.text not in had]
 
-        return self._pun_answer(word, count, seed, find)
+        return self._pun_answer(
+            word, count, seed, find, lambda topic, rng: self._puns.about(topic, rng, skip)
+        )
 
     def live_pun(
         self,
@@ -257,14 +263,24 @@ class Models:
         count: int,
         seed: int | None,
         find: Callable[[str, random.Random], list[Pun]],
+        about: Callable[[str, random.Random], list[Pun]] = lambda topic, rng: [],
     ) -> Answer[Pun]:
+        from models.puns.assembly import mentions
+
         rng = random.Random(seed)
 
         def answer(found: str) -> Answer[Pun]:
+            if puns := about(found, rng):
+                return Answer(found, tuple(puns[:count]), is_on_topic=True)
             subject, wider = self._puns.subject_for(found)
-            topic = self._puns.resolve(topics.repeatable(subject))
-            if puns := find(topic, rng):
-                return Answer(topic, tuple(puns[:count]), wider=wider)
+            topics.repeatable(subject)
+            for near, note in ((self._puns.part_of(found), ""), (wider, wider)):
+                if near and (puns := about(near, rng)):
+                    return Answer(near, tuple(puns[:count]), wider=note, is_on_topic=True)
+            topic = self._puns.resolve(subject)
+            if puns := find(topic, rng)[:count]:
+                is_on_topic = all(mentions(pun.text, topic) for pun in puns)
+                return Answer(topic, tuple(puns), wider=wider, is_on_topic=is_on_topic)
             raise Refused(Refusal.NOTHING_GOOD)
 
         typed = self._puns.random_topic(rng) if leaves_the_choice(word) else word

@@ -1,4 +1,4 @@
-"""Answers a request for puns from the reserve, from spare candidates, or live."""
+"""Answers a request for puns from the topics, the reserve, spare candidates, or live."""
 
 import random
 import threading
@@ -8,9 +8,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from models.options import Endpoint
+from models.puns.assembly import assemble, mentions
 from models.puns.context import ContextMethod
 from models.puns.lexicon import written_lexicon
 from models.puns.reserve import RESERVE, read_puns
+from models.puns.topic_lexicon import all_topics, topics_named
 from models.results import Pun, Refusal, Refused, Skip
 from models.runtime import Runtime
 from models.safety import is_offensive
@@ -49,26 +51,53 @@ class PunMaker:
         self._live.warm_up()
 
     def random_topic(self, rng: random.Random) -> str:
-        """A topic that the reserve answers."""
-        return rng.choice(list(self._reserve))
+        """A topic that is answered at once."""
+        return rng.choice(all_topics()).name
 
     def complete(self, prefix: str) -> list[str]:
-        """The reserve's topics that start with `prefix`."""
-        return [topic for topic in self._reserve if topic.startswith(prefix)]
+        """The topics that are answered at once and start with `prefix`."""
+        names = dict.fromkeys([*self._reserve, *(topic.name.lower() for topic in all_topics())])
+        return [name for name in names if name.startswith(prefix)]
 
     def knows(self, noun: str) -> bool:
-        """Whether the reserve or the lexicon has this word, in either number."""
+        """Whether the reserve or a lexicon has this word, in either number."""
+        return self._has_senses(noun) or bool(topics_named(noun))
+
+    def about(self, topic: str, rng: random.Random, skip: Skip | None) -> list[Pun]:
+        """Puns assembled from a topic's own terms, with the reserve's that name it, if any are."""
+        puns = assemble(topic, rng, skip)
+        if not puns:
+            return []
+        word = singular(topic)
+        stored = [pun for pun in self.stored(word, rng, skip) if mentions(pun.text, topic)]
+        # "Court" is one spelling of lawyers, but a pun that has the very word fits it better.
+        is_name = any(mentions(other.name, topic) for other in topics_named(topic))
+        if is_name or mentions(puns[0].text, topic):
+            return puns + stored
+        return stored + puns
+
+    def part_of(self, phrase: str) -> str:
+        """The longest and last run of an unlisted phrase's words that is a topic, if one is."""
+        words = [] if self._has_senses(phrase) else phrase.split()
+        runs = (
+            " ".join(words[start : start + length])
+            for length in range(len(words) - 1, 0, -1)
+            for start in range(len(words) - length, -1, -1)
+        )
+        return next((run for run in runs if not is_small_word(run) and topics_named(run)), "")
+
+    def _has_senses(self, noun: str) -> bool:
         forms = (noun, singular(noun))
         return any(form in self._reserve or form in written_lexicon().words for form in forms)
 
     def subject_for(self, topic: str) -> tuple[str, str]:
         """What to pun on, and its name if it is wider: a title that is no word gives its kind."""
         thing = named_exactly(topic)
-        if not thing or self.knows(topic) or look_up(topic):
+        if not thing or self._has_senses(topic) or look_up(topic):
             return topic, ""
         words = [word for word in topic.split() if not is_small_word(word)]
         # "Being late" is about lateness, but "Taylor Swift albums" is not about speed.
-        own = filter(self.knows, reversed(words)) if thing.form.islower() else iter(())
+        own = filter(self._has_senses, reversed(words)) if thing.form.islower() else iter(())
         subject = next(own, thing.kind.lower())
         return subject, subject
 
@@ -78,7 +107,7 @@ class PunMaker:
         for form in forms:
             if form in self._reserve or form in written_lexicon().words:
                 return form
-        if not is_word(topic):
+        if not is_word(topic) and not topics_named(topic):
             raise Refused(Refusal.UNKNOWN, suggest(topic))
         return forms[0]
 

@@ -1,0 +1,63 @@
+"""Assembles and ranks puns about a topic from the parts in the lexicon of topics."""
+
+import random
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from models.puns.checks import content_words
+from models.puns.shapes import sentence
+from models.puns.topic_lexicon import Angle, Topic, topics_named
+from models.results import Pun, Skip
+from models.topics.things import named_exactly
+
+SOUND_DISTANCES = Path(__file__).with_name("trained") / "sound_distances.tsv"
+OWN_SCORE = 0.8
+INHERITED_SCORE = 0.45
+PLACE_PENALTY = 0.05
+SOUND_PENALTY = 0.05
+NAMING_BONUS = 0.1
+SHUFFLE = 0.04
+
+
+def assemble(asked: str, rng: random.Random, skip: Skip | None = None) -> list[Pun]:
+    """One pun for each term of a topic that the caller has not had in any shape, the best first."""
+    puns: dict[str, Pun] = {}
+    for angle, name, field, score in _candidates(asked):
+        # An angle keeps its shape for a topic, so that `skip` knows it when it comes round again.
+        text = sentence(angle, name, random.Random(f"{name} {angle.phrase}"))
+        score += NAMING_BONUS * mentions(text, asked) + SHUFFLE * rng.random()
+        score -= SOUND_PENALTY * _sound_distances().get((angle.term.lower(), angle.other), 0)
+        other = f"sounds like “{angle.other}”" if angle.is_sound_alike else angle.other
+        pun = Pun(text, angle.term, (f"as in {field}", other), score, "reserve")
+        puns.setdefault(angle.term.lower(), pun)
+    unseen = (pun for pun in puns.values() if not (skip and skip(pun.text)))
+    return sorted(unseen, key=lambda pun: -pun.score)
+
+
+def mentions(text: str, topic: str) -> bool:
+    """Whether a sentence has the topic's words, in any inflection."""
+    return set(content_words(topic)) <= set(content_words(text))
+
+
+def _candidates(asked: str) -> Iterator[tuple[Angle, str, str, float]]:
+    """Each angle, with its name for the topic, the subject that its term is from, and a score."""
+    topics, thing = topics_named(asked), named_exactly(asked)
+    for topic in topics:
+        for place, angle in enumerate(topic.angles()):
+            yield angle, topic.name, topic.name, OWN_SCORE - PLACE_PENALTY * place
+    titles = [(topic.name, topic.wider) for topic in topics if not topic.name.islower()]
+    for name, wider in titles or ([(thing.form, thing.kind)] if thing and not topics else []):
+        for angle in _open_angles(topics_named(wider)):
+            yield angle, name, wider, INHERITED_SCORE
+
+
+def _open_angles(topics: list[Topic]) -> list[Angle]:
+    """A wider subject's angles whose set-up has room for the name of one of its members."""
+    return [angle for topic in topics for angle in topic.angles() if "@" in angle.setup]
+
+
+@cache
+def _sound_distances() -> dict[tuple[str, str], float]:
+    rows = (line.split("\t") for line in SOUND_DISTANCES.read_text(encoding="utf-8").splitlines())
+    return {(term, other): float(distance) for term, other, distance in rows}

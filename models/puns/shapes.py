@@ -1,0 +1,99 @@
+"""Puts a subject, a set-up and a bent phrase into one of several shapes of sentence."""
+
+import random
+import re
+from typing import NamedTuple
+
+from models.puns.topic_lexicon import TELLER, Angle
+from models.text.inflection import base_form
+
+_PRONOUNS = {
+    "i": ("I", "my", "me"),
+    "m": ("he", "his", "him"),
+    "f": ("she", "her", "her"),
+    "n": ("it", "its", "it"),
+    "p": ("they", "their", "them"),
+}
+_FRIENDS = ("my friend/h", "my cousin/h", "my brother/m", "my sister/f", "a friend of mine/h")
+_AUXILIARIES = frozenset({"was", "wasn't", "couldn't", "wouldn't", "didn't"})
+_ADVERBS = frozenset({"never", "always", "only", "finally", "still"})
+# Past tenses that are words in their own right, which `base_form` leaves as they are.
+_PRESENT = {
+    "left": "leave", "fell": "fall", "felt": "feel", "found": "find", "saw": "see", "won": "win",
+    "lost": "lose", "broke": "break", "stole": "steal", "rose": "rise", "shot": "shoot",
+    "spat": "spit", "bit": "bite", "thought": "think", "sat": "sit", "met": "meet", "lit": "light",
+}  # fmt: skip
+
+_TOLD_OF_ONESELF = (
+    "{who} {setup}.",
+    "Last week {who} {setup}.",
+    "True story: {who} {setup}.",
+    "So {who} {setup}.",
+)
+_STATEMENTS = ("{who} {setup}.", "Apparently {who} {setup}.")
+_HEARSAY = ("Did you hear about {who} {that} {setup}?", "Heard about {who} {that} {setup}?")
+_REASONS = (
+    "Ever wonder why {who} {setup}?",
+    "Know why {who} {setup}?",
+    "No wonder {who} {setup}.",
+    "Guess why {who} {setup}.",
+)
+
+
+class _Subject(NamedTuple):
+    who: str
+    person: str
+    """A key of `_PRONOUNS`."""
+
+
+def sentence(angle: Angle, name: str, rng: random.Random) -> str:
+    """The angle in a shape that suits it. `name` is what the set-up calls its topic."""
+    subject = _subject(angle.subject, rng)
+    setup = _agreeing(angle.setup, subject)
+    shapes = list(_TOLD_OF_ONESELF if subject.person == "i" else _STATEMENTS)
+    if subject.who.startswith("the "):
+        shapes += _HEARSAY
+    if angle.is_reason and subject.person != "i":
+        shapes += _REASONS
+        if not re.search(" (?:and|but) ", setup):
+            shapes.append(_question(setup))
+    that = "who" if subject.person in "mf" else "that"
+    opening = rng.choice(shapes).format(who=subject.who, setup=setup, that=that)
+    phrase = angle.phrase if angle.phrase[0].isupper() else f"^ {_agreeing(angle.phrase, subject)}"
+    stop = "" if phrase.endswith(("!", "?")) else "."
+    phrase = f'{phrase[:-1]}."' if phrase.endswith('"') else phrase + stop
+    marks = str.maketrans(dict(zip("^~%@", (*_PRONOUNS[subject.person], name), strict=True)))
+    halves = (half.translate(marks) for half in (opening, phrase))
+    return " ".join(half[0].upper() + half[1:] for half in halves)
+
+
+def _subject(written: str, rng: random.Random) -> _Subject:
+    if written == TELLER:
+        if rng.random() < 0.6:
+            return _Subject(TELLER, "i")
+        written = rng.choice(_FRIENDS)
+    noun, _, mark = written.partition("/")
+    is_named = noun[0].isupper() and mark in ("m", "f", "n")
+    needs_article = not is_named and not noun.startswith(("my ", "a ", "the "))
+    person = rng.choice("mf") if mark == "h" else mark or "n"
+    return _Subject(f"the {noun}" if needs_article else noun, person)
+
+
+def _agreeing(predicate: str, subject: _Subject) -> str:
+    """Predicates are in the past tense, where only "was" changes with its subject."""
+    return re.sub("^was", "were", predicate) if subject.person == "p" else predicate
+
+
+def _question(setup: str) -> str:
+    first, *rest = setup.split()
+    if first.replace("were", "was") in _AUXILIARIES:
+        return " ".join(["Why", first, "{who}", *rest]) + "?"
+    adverbs = []
+    if first in _ADVERBS:
+        adverbs, (first, *rest) = [first], rest
+    return " ".join(["Why did {who}", *adverbs, present(first), *rest]) + "?"
+
+
+def present(verb: str) -> str:
+    """The plain form of a verb in the past tense."""
+    return _PRESENT.get(verb) or base_form(verb)
