@@ -16,7 +16,7 @@ from models.puns.topic_lexicon import all_topics, topics_named
 from models.results import Pun, Refusal, Refused, Skip
 from models.runtime import Runtime
 from models.safety import is_offensive
-from models.text.inflection import base_form, is_word, singular
+from models.text.inflection import base_form, frequency, is_word, singular
 from models.text.vocabulary import look_up
 from models.topics import suggest
 from models.topics.forms import is_small_word
@@ -77,14 +77,15 @@ class PunMaker:
         return stored + puns
 
     def part_of(self, phrase: str) -> str:
-        """The longest and last run of an unlisted phrase's words that is a topic, if one is."""
+        """The longest and rarest run of an unlisted phrase's words that is a topic, if one is."""
         words = [] if self._has_senses(phrase) else phrase.split()
         runs = (
             " ".join(words[start : start + length])
-            for length in range(len(words) - 1, 0, -1)
-            for start in range(len(words) - length, -1, -1)
+            for length in range(1, len(words))
+            for start in range(len(words) - length + 1)
         )
-        return next((run for run in runs if not is_small_word(run) and topics_named(run)), "")
+        known = (run for run in runs if not is_small_word(run) and topics_named(run))
+        return max(known, key=lambda run: (run.count(" "), -frequency(run)), default="")
 
     def _has_senses(self, noun: str) -> bool:
         forms = (noun, singular(noun))
