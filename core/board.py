@@ -7,7 +7,7 @@ from core.limits import Locks
 from core.memory import DAY, Clock, recent
 from core.policy import ChatSettings
 from core.ports import BoardStore
-from core.room import OBJECTION_EMOJI, Turn, is_laugh
+from core.room import OBJECTION_EMOJI, LateAnswer, Turn, is_laugh
 from models.text.words import bare_emoji, emoji_id
 
 WRITTEN_LAUGH = "written"
@@ -26,6 +26,9 @@ class Board:
         self._clock = clock
         # Only a message that the bot has seen and found fit may get on the leaderboard.
         self._authors = recent(clock, DAY, 30_000)
+        self._ruled_out = recent(clock, DAY, 30_000)
+        # The chat's emoji may change, and a reaction may land though its request seemed to fail.
+        self._emoji_sent = recent(clock, DAY, 30_000)
         self._reacting = Locks()
 
     def admit(self, chat: str, message: str, author: str) -> None:
@@ -33,18 +36,29 @@ class Board:
 
     def rule_out(self, chat: str, message: str) -> None:
         self._authors.pop(f"{chat}/{message}", None)
+        self._ruled_out[f"{chat}/{message}"] = True
+
+    def is_ruled_out(self, chat: str, message: str) -> bool:
+        return f"{chat}/{message}" in self._ruled_out
+
+    def forget_member(self, user: str) -> None:
+        for message in [message for message, author in self._authors.items() if author == user]:
+            self._authors.pop(message, None)
 
     def expire(self) -> None:
-        self._authors.expire()
+        for kept in (self._authors, self._ruled_out, self._emoji_sent):
+            kept.expire()
 
     async def tag(self, place: Place, turn: Turn, reactor: Reactor, settings: ChatSettings) -> None:
         async with self._reacting[f"{place.chat}/{turn.id}"]:
             async with self._changing[place.chat]:
-                claimed = turn.tagged and await self._store.claim_tag(
+                stands = turn.tagged and not self.is_ruled_out(place.chat, turn.id)
+                claimed = stands and await self._store.claim_tag(
                     place, turn.id, turn.author, self._clock(), settings.cooldown_seconds
                 )
             if not claimed:
                 return
+            self._emoji_sent[f"{place.chat}/{turn.id}"] = settings.emoji
             taken = await reactor.add(turn.id, settings.emoji)
             metrics.REACTIONS.labels("taken" if taken else "refused").inc()
             if not taken:
@@ -57,9 +71,22 @@ class Board:
         async with self._reacting[f"{place.chat}/{message}"]:
             async with self._changing[place.chat]:
                 was_tagged = await self._store.strike(place.chat, message)
-            if was_tagged:
-                await reactor.remove(message, settings.emoji)
+            sent = self._emoji_sent.pop(f"{place.chat}/{message}", None)
+            if was_tagged or sent:
+                await reactor.remove(message, sent or settings.emoji)
                 metrics.REACTIONS.labels("taken_back").inc()
+
+    async def hear_late(
+        self, place: Place, answer: LateAnswer, reactor: Reactor, settings: ChatSettings
+    ) -> None:
+        """An author may object at any time. Sympathy has a day, lest it wipe out old winners."""
+        record = await self._store.highlight(place.chat, answer.message)
+        author = record.author if record else self._authors.get(f"{place.chat}/{answer.message}")
+        is_own = author is not None and author == answer.member
+        is_recent = not record or self._clock() - record.at < DAY
+        if (is_recent and not is_own) if answer.is_sympathy else is_own:
+            self.rule_out(place.chat, answer.message)
+            await self.take_back(place, answer.message, reactor, settings)
 
     async def see_reaction(self, reaction: Reaction, settings: ChatSettings) -> None:
         place, emoji = reaction.place, bare_emoji(reaction.emoji)
@@ -71,11 +98,8 @@ class Board:
             async with self._changing[place.chat]:
                 await self._store.remove_laughs(place.chat, message, user, key)
         elif emoji == OBJECTION_EMOJI and reaction.added:
-            # An author may object long after the room has forgotten the message.
-            record = await self._store.highlight(place.chat, message)
-            if record and record.author == user:
-                self.rule_out(place.chat, message)
-                await self.take_back(place, message, reaction.reactor, settings)
+            objection = LateAnswer(message, user, is_sympathy=False)
+            await self.hear_late(place, objection, reaction.reactor, settings)
 
     async def count_written_laugh(
         self, place: Place, message: str, member: str, settings: ChatSettings

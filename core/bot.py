@@ -72,6 +72,7 @@ class Bot:
             "outlets": self.outlets,
             "posts": posts,
             "tagger": self._tagger,
+            "board": self._board,
             "menu": menu_of(features),
             "forget": self._forget_member,
         }
@@ -143,6 +144,7 @@ class Bot:
 
     def _forget_member(self, user: str) -> None:
         self._tagger.forget_member(user)
+        self._board.forget_member(user)
         self._people.forget(user)
         self._chats.member_locales.pop(user, None)
         for feature in self._features:
@@ -150,6 +152,8 @@ class Bot:
 
     async def _handle(self, event: events.Event) -> None:
         match event:
+            case events.Reaction() | events.Message(is_edit=True):
+                self._tagger.hear(event)
             case events.Message(place, post):
                 if self._is_new(f"{place.chat}/{post.id}"):
                     self._people.see(place.chat, event.sender)
@@ -158,8 +162,6 @@ class Bot:
                 if self._is_new(event.id):
                     self._people.see(event.place.chat, event.sender)
                     await self._dispatch(event)
-            case events.Reaction():
-                self._tagger.hear(event)
             case _:
                 for pause in _RETRY_SECONDS:
                     try:

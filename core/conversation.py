@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from core.events import Post
 from core.reposts import sketch
-from core.room import KEPT_SECONDS, Action, Room, Turn
+from core.room import KEPT_SECONDS, NEVER_RANKED, Action, Room, Turn
 from models.results import CONTEXT_TURNS, Bar, Gist, Reading, Utterance
 from models.text.phrases import mentions_any
 
@@ -46,18 +46,25 @@ class Conversation:
         self,
         post: Post,
         at: float,
-        reading: Reading | None,
+        readings: Sequence[Reading],
         answers: str | None = None,
         blocked_words: Sequence[str] = (),
     ) -> tuple[Turn, list[Action]]:
-        turn = Turn(post.id, post.author, at, answers=answers)
-        if reading:
-            bar = Bar.RELAYED if post.relayed else reading.bar
-            if not bar and mentions_any(f"{post.text} {reading.normalized}", blocked_words):
-                bar = Bar.BLOCKED
-            turn.reading = replace(reading, normalized="", bar=bar)
-            turn.sketch = sketch(post.text)
+        """`readings` are those of what `prepare` gave."""
+        turn = _turn(post, at, readings, blocked_words)
+        turn.answers = answers
+        answered = self.room.find(answers)
+        quoted = [*readings[:-1], answered.reading if answered else None]
+        # A reply to grave news is about it, however long ago the pause ended.
+        if turn.reading and not turn.reading.bar and any(each and each.grave for each in quoted):
+            turn.reading = replace(turn.reading, bar=Bar.SAD)
         return turn, self.room.hear(turn)
+
+    def hear_edit(
+        self, post: Post, at: float, readings: Sequence[Reading], blocked_words: Sequence[str]
+    ) -> list[Action]:
+        """`readings` are those of what `prepare_edit` gave."""
+        return self.room.see_edit(_turn(post, at, readings, blocked_words))
 
     def forget_before(self, moment: float) -> None:
         while self._context and self._context[0][1] < moment:
@@ -68,3 +75,20 @@ class Conversation:
         self.room.forget([turn for turn in self.room.turns if is_gone(turn.id, turn.author)])
         kept = [entry for entry in self._context if not is_gone(entry[0], entry[2].speaker)]
         self._context = deque(kept, maxlen=CONTEXT_TURNS)
+
+
+def prepare_edit(post: Post) -> list[Utterance]:
+    """An edit is read alone, and is no context for what follows."""
+    return [Utterance(post.text)] if post.text else []
+
+
+def _turn(post: Post, at: float, readings: Sequence[Reading], blocked_words: Sequence[str]) -> Turn:
+    if not readings:
+        return Turn(post.id, post.author, at)
+    reading = readings[-1]
+    bar = Bar.RELAYED if post.relayed else reading.bar
+    written = f"{post.text} {reading.normalized}"
+    if bar not in NEVER_RANKED and mentions_any(written, blocked_words):
+        bar = Bar.BLOCKED
+    kept = replace(reading, normalized="", bar=bar)
+    return Turn(post.id, post.author, at, kept, sketch=sketch(post.text))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from models.results import Bar, Reading, Utterance
+from models.results import MAX_TOPIC_WORDS, Bar, Reading, Utterance
 from models.text.words import words as split_words
 
 _WORDS_AT_ONCE = 16
@@ -18,6 +18,16 @@ def to_vet(text: str) -> list[Utterance]:
 def topic_to_vet(topic: str) -> list[Utterance]:
     """One word is aimed at nobody, and so need not wait for the reader."""
     return to_vet(topic) if len(split_words(topic)) > 1 else []
+
+
+def may_be_grave(reading: Reading) -> bool:
+    return reading.bar in (Bar.SAD, Bar.GRAVE_WORDS)
+
+
+def is_grave_topic(topic: str, readings: Sequence[Reading]) -> bool:
+    """A few dark words are only a subject. A sentence may be somebody's news."""
+    is_sentence = len(split_words(topic)) > MAX_TOPIC_WORDS
+    return any(each.grave or (is_sentence and may_be_grave(each)) for each in readings)
 
 
 def any_hurtful(readings: Sequence[Reading]) -> bool:

@@ -141,7 +141,7 @@ class ReplyPath:
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    """A new message that is not a command."""
+    """A new message that is not a command, or the new text of an edited one."""
 
     place: Place
     post: Post
@@ -150,6 +150,7 @@ class Message:
     replied_to: Post | None = None
     path: ReplyPath | None = None
     sender: Person | None = None
+    is_edit: bool = False
 
     def as_request(self, command: str, argument: str, locale: str | None = None) -> Request:
         assert self.path

@@ -26,6 +26,7 @@ class Pause:
 
     def note_trouble(self, member: str | None, at: float, is_theirs: bool) -> None:
         """A member told of trouble, or sympathised with somebody else's."""
+        self.expire(at)
         if at - self._troubled_at > self._longest * _LENGTHS[1]:
             self._witnesses.clear()
             self._troubled.clear()
@@ -43,7 +44,7 @@ class Pause:
         """A member laughed at a harmless joke. Two end the pause, as does the one in trouble."""
         if joke_at >= self._troubled_at:
             self._laughers.add(member)
-            if len(self._laughers) >= _LAUGHERS_TO_END or member in self._troubled:
+            if len(self._laughers) >= _LAUGHERS_TO_END or self._troubled.keys() == {member}:
                 self.until = 0
                 self._witnesses.clear()
 
@@ -52,10 +53,19 @@ class Pause:
         if until <= now < self.until:
             self._witnesses.clear()
             self._troubled.clear()
+        elif until > max(self.until, now):  # The news was heard elsewhere, at some time up to now.
+            self._troubled_at = now
+            self._laughers.clear()
         self.until = until
 
+    def expire(self, now: float) -> None:
+        """Keep no member's id for longer than it matters."""
+        self._allowances = {m: each for m, each in self._allowances.items() if each[0] > now}
+        if now - self._troubled_at > self._longest:
+            for members in (self._witnesses, self._laughers, self._troubled):
+                members.clear()
+
     def _spend(self, member: str | None, seconds: float, at: float) -> float:
-        self._allowances = {m: each for m, each in self._allowances.items() if each[0] > at}
         fresh = (at + _ALLOWANCE_LASTS * self._longest, self._longest)
         renewed_at, left = self._allowances.get(member, fresh)
         self._allowances[member] = (renewed_at, max(0, left - seconds))

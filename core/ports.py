@@ -131,6 +131,7 @@ class Record:
 
     author: str | None
     tagged: bool
+    at: float
 
 
 # Each method of a store is one transaction, safe beside other processes, or raises StoreError.

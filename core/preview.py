@@ -76,11 +76,11 @@ def preview(
             conversations[key] = Conversation(Room(policy.quiet_seconds, told))
         return conversations[key]
 
-    def tell_room(line: Line, conversation: Conversation, reading: Reading | None) -> Turn:
+    def tell_room(line: Line, conversation: Conversation, readings: list[Reading]) -> Turn:
         room = conversation.room
         room.sensitivity = sensitivity
         answers = line.replied_to.id if line.replied_to else None
-        turn, _ = conversation.hear(line.post, line.at, reading, answers)
+        turn, _ = conversation.hear(line.post, line.at, readings, answers)
         reactions = chain(line.named_reactions, zip(strangers, line.reactions, strict=False))
         for member, emoji in islice(reactions, 0 if line.chat is None else REACTIONS_COUNTED):
             room.see_reaction(turn.id, member, emoji, line.at, policy.defaults.emoji)
@@ -93,18 +93,19 @@ def preview(
             for line in _with_context(given, strangers):
                 heard = _is_heard(line)
                 needed = conversation.prepare(line.post, line.at, line.replied_to) if heard else []
+                own = slice(len(utterances), len(utterances) + len(needed))
                 utterances += needed
-                prepared.append((line, conversation, len(utterances) - 1 if needed else None))
+                prepared.append((line, conversation, own))
         readings = read(utterances)
-        for line, conversation, index in prepared:
-            reading = None if index is None else readings[index]
+        for line, conversation, own in prepared:
+            reading = readings[own][-1] if readings[own] else Reading.blank()
             if _is_heard(line):
-                turn = tell_room(line, conversation, reading)
+                turn = tell_room(line, conversation, readings[own])
             else:
                 turn = Turn(line.post.id, line.post.author, line.at)
             if line.has_result:
                 room = None if line.chat is None else conversation.room
-                waiting.append((Previewed(line, reading or Reading.blank(), turn), room))
+                waiting.append((Previewed(line, reading, turn), room))
                 weight += _weight(line)
         settled = []
         while waiting and (weight > _LINES_WAITING or _is_settled(*waiting[0])):

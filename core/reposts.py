@@ -3,6 +3,7 @@
 from collections import deque
 from zlib import crc32
 
+from core.memory import DAY
 from models.text.words import words
 
 JOKES_REMEMBERED = 100
@@ -18,14 +19,18 @@ def sketch(text: str) -> int:
 
 class Reposts:
     def __init__(self) -> None:
-        self._sketches: deque[int] = deque(maxlen=JOKES_REMEMBERED)
+        self._sketches: deque[tuple[float, int]] = deque(maxlen=JOKES_REMEMBERED)
 
-    def remember(self, joke: int) -> None:
+    def remember(self, joke: int, at: float) -> None:
         if joke:
-            self._sketches.append(joke)
+            self._sketches.append((at, joke))
+
+    def expire(self, now: float) -> None:
+        while self._sketches and self._sketches[0][0] < now - DAY:
+            self._sketches.popleft()
 
     def has(self, joke: int) -> bool:
-        return any(_repeats(joke, old) for old in self._sketches)
+        return any(_repeats(joke, old) for _, old in self._sketches)
 
 
 def _repeats(new: int, old: int) -> bool:

@@ -26,6 +26,8 @@ _LOGITS_PER_TURN_BACK = 0.8
 _FULL_LAUGH = 0.75
 _MOST_LAUGHS_COUNTED = 1.5
 _SURE_LOGITS = 2.0
+# Under the other bars the guards have found nothing, and members' laughs may speak for it.
+NEVER_RANKED = frozenset(Bar) - {Bar.LANGUAGE, Bar.LINK}
 
 
 class Outcome(Enum):
@@ -63,7 +65,7 @@ class Turn:
     @property
     def may_rank(self) -> bool:
         """Whether members' laughs may put it on the leaderboard."""
-        unfit = self.reading and self.reading.bar in (Bar.SAD, Bar.HURTFUL, Bar.RELAYED)
+        unfit = self.reading and self.reading.bar in NEVER_RANKED
         return not unfit and self.outcome not in (Outcome.REPOST, Outcome.TAKEN_BACK)
 
 
@@ -90,7 +92,16 @@ class Credit:
     member: str
 
 
-Action = React | TakeBack | Credit
+@dataclass(frozen=True)
+class LateAnswer:
+    """Sympathy or an objection, for a message that the room no longer holds."""
+
+    message: str
+    member: str | None
+    is_sympathy: bool
+
+
+Action = React | TakeBack | Credit | LateAnswer
 
 
 class Room:
@@ -102,7 +113,7 @@ class Room:
 
     def hear(self, turn: Turn) -> list[Action]:
         """Take in the next message."""
-        self.forget_before(turn.at - KEPT_SECONDS)
+        self.expire(turn.at)
         actions: list[Action] = []
         if reading := turn.reading:
             actions += self._as_answer(turn, reading)
@@ -114,7 +125,7 @@ class Room:
             turn.outcome = self._first_outcome(turn, reading)
             if turn.outcome is Outcome.LED:
                 turn.led = True
-                self._reposts.remember(turn.sketch)
+                self._reposts.remember(turn.sketch, turn.at)
                 margin = _logit(reading.score) - _logit(reading.cuts[self.sensitivity].lead)
                 actions.append(React(turn, doubt=max(0, 1 - margin / _SURE_LOGITS)))
         self.turns.append(turn)
@@ -126,7 +137,8 @@ class Room:
         """Take in a member's reaction. The chat's `own_emoji` is a laugh, whatever it shows."""
         turn, emoji = self.find(message), bare_emoji(emoji)
         if turn is None or at - turn.at > KEPT_SECONDS:
-            return []
+            is_sympathy = emoji in SYMPATHY_EMOJI and not is_laugh(emoji, own_emoji)
+            return [LateAnswer(message, member, is_sympathy)] if is_sympathy else []
         if is_laugh(emoji, own_emoji):
             return self._laugh_at(turn, member, 1, at)
         if member == turn.author:
@@ -136,12 +148,24 @@ class Room:
             return self._take_back([turn])
         return []
 
+    def see_edit(self, edit: Turn) -> list[Action]:
+        """An edit wins nothing, and a message keeps its laughs only if it is still fit for one."""
+        if edit.reading and not edit.reading.bar:
+            return []
+        turn = self.find(edit.id)
+        if turn and edit.reading and edit.reading.grave:
+            self.pause.note_trouble(edit.author, edit.at, is_theirs=True)
+            turn.reading = edit.reading
+        return self._take_back([turn or edit])
+
     def find(self, message: str | None) -> Turn | None:
         return next((turn for turn in self.turns if turn.id == message), None)
 
-    def forget_before(self, moment: float) -> None:
-        while self.turns and self.turns[0].at < moment:
+    def expire(self, now: float) -> None:
+        while self.turns and self.turns[0].at < now - KEPT_SECONDS:
             self.turns.popleft()
+        self.pause.expire(now)
+        self._reposts.expire(now)
 
     def forget(self, turns: Collection[Turn]) -> None:
         """Drop turns, and call off any reaction that is waiting."""
@@ -165,6 +189,9 @@ class Room:
             return []
         if reading.sympathy:
             self.pause.note_trouble(turn.author, turn.at, is_theirs=False)
+        if (reading.sympathy or reading.objection) and turn.answers and not self.find(turn.answers):
+            return [LateAnswer(turn.answers, turn.author, reading.sympathy)]
+        if reading.sympathy:
             answered = [t for t in self._answered(turn, _ANSWER_REACH) if t.author != turn.author]
             # Jokes from before the bad news are not what the sympathy is for.
             sad = [at for at, t in enumerate(answered) if t.reading and t.reading.grave]
@@ -224,7 +251,7 @@ class Room:
             return []
         if turn.outcome is not Outcome.LED:
             turn.outcome = Outcome.JOINED
-            self._reposts.remember(turn.sketch)
+            self._reposts.remember(turn.sketch, at)
         return [React(turn)]
 
     def _take_back(self, turns: list[Turn]) -> list[Action]:

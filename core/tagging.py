@@ -4,18 +4,19 @@ import asyncio
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain, islice
 
 from core import metrics
 from core.board import Board
 from core.chats import Chats
-from core.conversation import Conversation, is_chatter
+from core.conversation import Conversation, is_chatter, prepare_edit
 from core.events import Message, Place, Post, Reaction, Reactor
 from core.inbox import Inbox
 from core.memory import DAY, HOUR, Clock, recent
 from core.policy import ChatSettings, Policy
 from core.ports import Consents, Reader, TaggingStore
 from core.reposts import Reposts
-from core.room import KEPT_SECONDS, Action, Credit, React, Room, TakeBack, Turn
+from core.room import KEPT_SECONDS, Action, Credit, LateAnswer, React, Room, TakeBack, Turn
 from core.tasks import Tasks
 from core.workers import Workers
 from models.languages import OTHER
@@ -67,7 +68,8 @@ class Tagger:
             return
         # A message too old for a reaction can still call for a pause.
         oldest = max(self._policy.quiet_seconds, self._policy.max_age_seconds)
-        if not is_chatter(event.post) or self._clock() - event.sent_at > oldest:
+        is_heard = not event.post.by_bot if event.is_edit else is_chatter(event.post)
+        if not is_heard or self._clock() - event.sent_at > oldest:
             metrics.MESSAGES.labels("skipped").inc()
             return
         post, quoted = _cleaned(event.post), event.replied_to and _cleaned(event.replied_to)
@@ -88,12 +90,14 @@ class Tagger:
             channel.forget(lambda _, author: author == user)
 
     def expire(self) -> None:
-        oldest = self._clock() - KEPT_SECONDS
+        now = self._clock()
         self._channels.expire()
         self._reposts.expire()
+        for reposts in self._reposts.values():
+            reposts.expire(now)
         for channel in self._channels.values():
-            channel.forget_before(oldest)
-            channel.room.forget_before(oldest)
+            channel.forget_before(now - KEPT_SECONDS)
+            channel.room.expire(now)
 
     def stop(self) -> None:
         self._inbox.clear()
@@ -148,8 +152,8 @@ class Tagger:
             channel.room.sensitivity = settings[place.chat].sensitivity
             channel.room.pause.restore(pauses.get(place, 0), self._clock())
         steps = [
-            (item, self._tell_room(item, channels[item.place], reading, settings, consents))
-            for item, reading in zip(heard, readings, strict=True)
+            (item, self._tell_room(item, channels[item.place], found, settings, consents))
+            for item, found in zip(heard, readings, strict=True)
         ]
         # Pauses go first, so that they also cover a joke made a moment earlier.
         for place, channel in channels.items():
@@ -174,24 +178,18 @@ class Tagger:
 
     async def _read(
         self, items: list[_Item], channels: dict[Place, Conversation]
-    ) -> list[Reading | None]:
-        utterances: list[Utterance] = []
-        positions = {}
-        for number, item in enumerate(items):
-            if isinstance(item, Message):
-                needed = channels[item.place].prepare(item.post, item.sent_at, item.replied_to)
-                utterances += needed
-                if needed:
-                    positions[number] = len(utterances) - 1
-                metrics.MESSAGES.labels("read" if needed else "skipped").inc()
+    ) -> list[list[Reading]]:
+        needed = [_to_read(item, channels[item.place]) for item in items]
+        utterances = list(chain.from_iterable(needed))
         read = await self._workers.reader.run(self._models.read, utterances) if utterances else []
-        return [read[positions[n]] if n in positions else None for n in range(len(items))]
+        readings = iter(read)
+        return [list(islice(readings, len(each))) for each in needed]
 
     def _tell_room(
         self,
         item: _Item,
         channel: Conversation,
-        reading: Reading | None,
+        readings: list[Reading],
         settings: dict[str, ChatSettings],
         consents: Consents,
     ) -> list[Action]:
@@ -205,9 +203,12 @@ class Tagger:
                 own_emoji = settings[chat].emoji
                 return channel.room.see_reaction(message, user, emoji, self._clock(), own_emoji)
         post, answers = item.post, item.replied_to.id if item.replied_to else None
+        if item.is_edit:
+            return channel.hear_edit(post, item.sent_at, readings, settings[chat].blocked_words)
         turn, actions = channel.hear(
-            post, item.sent_at, reading, answers, settings[chat].blocked_words
+            post, item.sent_at, readings, answers, settings[chat].blocked_words
         )
+        reading = turn.reading
         if post.author and not post.by_bot and turn.may_rank:
             self._board.admit(chat, post.id, post.author)
         telling = len(post.text.split()) >= _WORDS_TO_TELL_LANGUAGE
@@ -217,14 +218,16 @@ class Tagger:
         return actions
 
     def _act(self, action: Action, cause: _Item, settings: ChatSettings) -> None:
-        place, turn, board = cause.place, action.turn, self._board
+        place, board = cause.place, self._board
         match action:
-            case TakeBack():
+            case TakeBack(turn):
                 board.rule_out(place.chat, turn.id)
                 self._tasks.spawn(board.take_back(place, turn.id, cause.reactor, settings))
-            case Credit(_, member):
+            case LateAnswer():
+                self._tasks.spawn(board.hear_late(place, action, cause.reactor, settings))
+            case Credit(turn, member):
                 self._tasks.spawn(board.count_written_laugh(place, turn.id, member, settings))
-            case React(_, doubt):
+            case React(turn, doubt):
                 age = self._clock() - cause.sent_at if isinstance(cause, Message) else 0
                 wait = doubt * self._policy.longest_wait_seconds - age
                 if (
@@ -246,6 +249,15 @@ class Tagger:
 
 def _cleaned(post: Post) -> Post:
     return replace(post, text=visible(post.text[:MAX_MESSAGE_LENGTH]))
+
+
+def _to_read(item: _Item, channel: Conversation) -> list[Utterance]:
+    if not isinstance(item, Message):
+        return []
+    metrics.MESSAGES.labels("read" if item.post.text else "skipped").inc()
+    if item.is_edit:
+        return prepare_edit(item.post)
+    return channel.prepare(item.post, item.sent_at, item.replied_to)
 
 
 def _members(item: _Item) -> list[str | None]:

@@ -1,10 +1,11 @@
 """Finds the topic of a request, and makes sure that the bot may repeat it."""
 
-from core.echo import any_hurtful, topic_to_vet
+from core.echo import any_hurtful, is_grave_topic, may_be_grave, topic_to_vet
 from core.feature import Call, Declined
 from core.ports import Models
 from core.workers import Workers
 from models.results import MAX_TOPIC_LENGTH, Bar, Utterance
+from models.safety import has_grave_words
 from models.text.phrases import mentions_any
 
 
@@ -15,7 +16,7 @@ async def vetted_topic(call: Call, models: Models, workers: Workers) -> str:
         raise Declined("spoiler_topic")
     if call.quoted:
         (reading,) = await workers.read_soon(models, [Utterance(call.text)])
-        if reading.bar is Bar.SAD:
+        if may_be_grave(reading):
             raise Declined("too_serious")
         if reading.bar is Bar.HURTFUL:
             raise Declined("unsafe")
@@ -30,8 +31,11 @@ async def vetted_topic(call: Call, models: Models, workers: Workers) -> str:
     doubtful = topic_to_vet(topic)
     if doubtful and not call.may_read:
         return await _dictionary_noun(topic, models, workers)
-    if doubtful and any_hurtful(await workers.read_soon(models, doubtful)):
+    readings = await workers.read_soon(models, doubtful) if doubtful else []
+    if any_hurtful(readings):
         raise Declined("unsafe")
+    if is_grave_topic(topic, readings):
+        raise Declined("too_serious")
     return topic
 
 
@@ -39,6 +43,8 @@ async def _dictionary_noun(phrase: str, models: Models, workers: Workers) -> str
     """Without the reader, only a noun from the dictionary is safe to repeat."""
     if await workers.commands.run(models.is_offensive, phrase):
         raise Declined("unsafe")
+    if await workers.commands.run(has_grave_words, phrase):
+        raise Declined("too_serious")
     if not (noun := await workers.commands.run(models.topic_of, phrase)):
         raise Declined("unknown")
     return noun

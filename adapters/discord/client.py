@@ -30,8 +30,6 @@ _DEFER_SECONDS = 0.7
 
 
 class Client(discord.AutoShardedClient):
-    """Edits give no event."""
-
     def __init__(self, options: DiscordOptions, bot: Bot, message_content: bool) -> None:
         super().__init__(
             intents=discord.Intents(
@@ -126,7 +124,7 @@ class Client(discord.AutoShardedClient):
     # Messages and reactions
 
     async def on_message(self, message: discord.Message) -> None:
-        if not self.listening or message.is_system():
+        if not self.listening or message.is_system() or message.author == self.user:
             return
         if message.guild:
             place = place_of(message.guild.id, message.channel.id, message.channel)
@@ -135,6 +133,15 @@ class Client(discord.AutoShardedClient):
                 name_of(message.author.id), str(message.channel.id), is_group=False
             )
         self._bot.spawn(self._hear(message, place))
+
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        message = event.message
+        # A link's preview or a pin is an update too. Nobody can edit what they forwarded.
+        if message.guild and message.edited_at and message.content:
+            place = place_of(message.guild.id, message.channel.id, message.channel)
+            at, reactor = message.edited_at.timestamp(), ChannelReactor(message.channel)
+            async with self._in_order[place.channel]:
+                self._submit(events.Message(place, post_of(message), at, reactor, is_edit=True))
 
     async def _hear(self, message: discord.Message, place: events.Place) -> None:
         quoted = not message.message_snapshots and message.reference and message.reference.resolved

@@ -245,7 +245,7 @@ class SqlStore(GameScores, Schedules):
     @reads
     def highlight(self, db: Connection, chat: str, message: str) -> Record | None:
         row = db.execute(select(highlights).where(_is_message(chat, message))).first()
-        return Record(row.author, row.tagged) if row else None
+        return Record(row.author, row.tagged, row.at) if row else None
 
     @writes
     def strike(self, db: Connection, chat: str, message: str) -> bool:

@@ -26,7 +26,14 @@ from adapters.platform import PlatformError, Unreachable
 from models.text.words import bare_emoji
 
 # Listed in full, because leaving the list out reuses whichever one the bot had before.
-UPDATE_KINDS = ("message", "callback_query", "inline_query", "message_reaction", "my_chat_member")
+UPDATE_KINDS = (
+    "message",
+    "edited_message",
+    "callback_query",
+    "inline_query",
+    "message_reaction",
+    "my_chat_member",
+)
 REACTIONS = {bare_emoji(emoji.value): emoji.value for emoji in ReactionEmoji}
 
 _POLL_SECONDS = 25

@@ -30,7 +30,7 @@ _GROUPS = (Chat.GROUP, Chat.SUPERGROUP)
 
 
 class Translator:
-    """Edits and channel posts give no event."""
+    """Channel posts give no event."""
 
     def __init__(self, api: Api, submit: Submit) -> None:
         self._api = api
@@ -44,9 +44,12 @@ class Translator:
     def translate(self, data: Json) -> Iterator[events.Event]:
         event_id = f"telegram:{self._api.id}:{data['update_id']}"
         # Messages are read as plain JSON: building the library's objects for every one of them
-        # costs more than all the rest of their way to the detector.
+        # costs more than all the rest of their way to the reader.
         if "message" in data:
             yield from self._message(event_id, data["message"])
+            return
+        if "edited_message" in data:
+            yield from self._edit(data["edited_message"])
             return
         update = Update.de_json(data, self._api)
         if update.callback_query:
@@ -64,7 +67,7 @@ class Translator:
         if old_id := message.get("migrate_from_chat_id"):
             self._arrivals.explained[chat_id] = True
             yield events.Moved(name_of(old_id), name_of(chat_id))
-        topic = message.get("message_thread_id") if message.get("is_topic_message") else None
+        topic = _topic(message)
         place = _place(chat_id, message["chat"]["type"], topic)
         post, sent_at = _post(message), message["date"]
         # In a forum, every message that answers nothing "replies" to its topic's first.
@@ -102,6 +105,12 @@ class Translator:
             is_comment=bool(replied_to and replied_to.relayed),
             sender=sender,
         )
+
+    def _edit(self, message: Json) -> Iterator[events.Event]:
+        chat, post = message["chat"], _post(message)
+        if chat["type"] in _GROUPS and post.text and (at := message.get("edit_date")):
+            place = _place(chat["id"], chat["type"], _topic(message))
+            yield events.Message(place, post, at, self._reactor(chat["id"]), is_edit=True)
 
     def _answering(self, message: Json) -> TelegramResponder:
         parsed = telegram.Message.de_json(message, self._api)
@@ -152,6 +161,10 @@ class Translator:
 
 def _place(chat_id: int, kind: str, topic: int | None) -> events.Place:
     return events.Place(name_of(chat_id), str(topic or ""), is_group=kind in _GROUPS)
+
+
+def _topic(message: Json) -> int | None:
+    return message.get("message_thread_id") if message.get("is_topic_message") else None
 
 
 def _post(message: Json) -> events.Post:

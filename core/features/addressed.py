@@ -13,6 +13,7 @@ from models.safety import has_grave_words
 
 _REQUESTS = ("joke", "pun", "game", "help", "funniest")
 _SMALL_TALK = ("start", "thanks")
+_WORDS_IN_STATEMENT = 2
 _CLAUSE_END = re.compile(r"[,.!?;\n]\s+")
 
 
@@ -26,7 +27,7 @@ class Addressed(Feature):
             return None
         text, is_mentioned, is_called = _without_handle(post.text, message.path.handles)
         is_called = is_called or not message.place.is_group
-        named = after_name(text)
+        named, whole = after_name(text), text
         if not (is_called or is_mentioned or named or (quoted and quoted.is_own)):
             return None
 
@@ -36,7 +37,8 @@ class Addressed(Feature):
         wish = _wish_of_caller(text) if is_called else wish_in(text, _REQUESTS)
         if wish and (is_called or not wish.is_remark):
             request = message.as_request(wish.kind, wish.topic, wish.locale)
-            return replace(request, replied_to=quoted if wish.is_about_quoted else None)
+            about = quoted if wish.is_about_quoted else None
+            return replace(request, replied_to=about, is_banter=_says_more(whole))
         if is_called:
             return replace(message.as_request("puzzled", text), is_banter=True)
         return None
@@ -69,6 +71,15 @@ def _wish_of_caller(text: str) -> Wish | None:
     clauses = _CLAUSE_END.split(text) if len(text) <= LONGEST_REQUEST else []
     wishes = [wish_in(each, _REQUESTS) for each in (text, *clauses)]
     return next(filter(None, wishes), None) or wish_in(text, _SMALL_TALK)
+
+
+def _says_more(text: str) -> bool:
+    """Whether a request comes with a statement. That may be bad news, so the room must hear it."""
+    clauses = [after_name(each) or each for each in _CLAUSE_END.split(text)]
+    return len(clauses) > 1 and any(
+        len(each.split()) >= _WORDS_IN_STATEMENT and not wish_in(each, _REQUESTS)
+        for each in clauses
+    )
 
 
 def _another(post: Post) -> Action | None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from core.board import Board
 from core.consent import count_me_in, why_unread
 from core.conversation import Conversation
 from core.events import Post
@@ -30,6 +31,7 @@ class Funny(Feature):
     models: Reader
     store: RatingStore
     tagger: Tagger
+    board: Board
     workers: Workers
     policy: Policy
     clock: Clock
@@ -48,7 +50,7 @@ class Funny(Feature):
             raise Declined("funny_grave")
         elif reading.bar in _UNRATED:
             raise Declined(_UNRATED[reading.bar])
-        elif turn.outcome is Outcome.TAKEN_BACK:
+        elif quoted and self.board.is_ruled_out(place.chat, quoted.id):
             raise Declined("funny_taken_back")
         elif turn.tagged:
             reason = "funny_held_back" if turn is heard else "funny_yes"
@@ -68,8 +70,9 @@ class Funny(Feature):
     async def _read_alone(self, call: Call) -> Turn:
         conversation = Conversation(Room(self.policy.quiet_seconds))
         conversation.room.sensitivity = call.settings.sensitivity
-        post, now = Post("", None, call.text), self.clock()
-        (reading,) = await self.workers.read_soon(self.models, conversation.prepare(post, now))
-        return conversation.hear(post, now, reading, None, call.settings.blocked_words)[0]
+        is_relayed = bool(call.quoted and call.quoted.relayed)
+        post, now = Post("", None, call.text, relayed=is_relayed), self.clock()
+        readings = await self.workers.read_soon(self.models, conversation.prepare(post, now))
+        return conversation.hear(post, now, readings, None, call.settings.blocked_words)[0]
 
     commands = (Command("funny", funny, "text", message_menu="How funny is this?"),)

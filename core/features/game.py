@@ -134,6 +134,10 @@ class Game(Feature):
             return False
         return abs(self.clock() - int(move["started"], 16)) < _LONGEST_ROUND_SECONDS
 
+    async def tick(self) -> None:
+        self._rounds.expire()  # One whose timer met a database outage is still here.
+        self._writers.expire()
+
     def forget_member(self, user: str) -> None:
         self._writers.pop(user, None)
         for game in self._rounds.values():

@@ -6,6 +6,7 @@ from core.policy import ChatSettings
 from core.ports import Models
 from core.rounds import Round, unsigned
 from core.workers import Workers
+from models.results import Bar
 from models.text.phrases import mentions_any
 from models.text.words import LINK, MENTION, words
 from models.topics import is_slight
@@ -34,6 +35,6 @@ async def vetted_entry(
     if await workers.commands.run(is_unfit):
         raise Declined("no_echo")
     readings = await workers.read_soon(models, [*to_vet(text), *to_vet(sentence)])
-    if any_hurtful(readings) or any(reading.grave for reading in readings):
+    if any_hurtful(readings) or any(reading.bar is Bar.SAD for reading in readings):
         raise Declined("no_echo")
     return text

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Protocol
 
@@ -16,7 +16,7 @@ from core.serving import buttons_for, serve
 from core.workers import Workers
 from models.jokes.members import around_name, likenesses
 from models.languages.requests import any_of
-from models.results import Answer, Joke, Skip
+from models.results import MAX_TOPIC_LENGTH, Answer, Joke, Skip
 from models.safety import is_unsafe_topic
 from models.text.phrases import mentions_any
 from models.topics import is_slight
@@ -25,6 +25,8 @@ _LONGEST_NAME = 20
 _SELF = re.compile(any_of("myself"), re.IGNORECASE)
 _CROWD = re.compile(any_of("everybody"), re.IGNORECASE)
 _HANDLE = re.compile(r"@([^\s@]{1,32})")
+_WORD = re.compile(r"[^\s,.!?'’]+")
+_WITH_TOPICS = ("joke", "pun", "game")
 
 
 class MemberJokeStore(JokeStore, ConsentRecords, PauseStore, Protocol):
@@ -52,10 +54,15 @@ class MemberJokes(Feature):
     random: Random
 
     async def take_over(self, command: str, call: Call) -> Reply | None:
-        if command != "joke" or not call.text or call.quoted or call.has_spoiler:
+        if command not in _WITH_TOPICS or not call.text or call.quoted or call.has_spoiler:
             return None
-        target = self._certain(call) or await self._by_name(call)
-        return await self._tell(call, target) if target else None
+        if command == "joke" and (target := self._certain(call) or await self._by_name(call)):
+            return await self._tell(call, target)
+        # A name can also be part of a topic, as in "tea vs ravi".
+        for word in _WORD.findall(call.text[:MAX_TOPIC_LENGTH]):
+            if named := await self._by_name(replace(call, text=word)):
+                await self._require_willing(named)
+        return None
 
     async def again(self, call: Call) -> Reply:
         """The button has the member's id, so that an opt-out since then is honoured."""
@@ -96,9 +103,7 @@ class MemberJokes(Feature):
 
     async def _tell(self, call: Call, target: _Target) -> Reply:
         place, locale, pool = call.request.place, call.say.locale, self.workers.commands
-        consents = await self.store.consents([each.user for each in target.owners])
-        if consents.opted_out or await self.store.any_opted_out(target.marks):
-            raise Declined("member_opted_out")
+        await self._require_willing(target)
         if (await self.store.pauses([place])).get(place, 0) > self.clock():
             raise Declined("not_now")
         is_blocked = mentions_any(target.name, call.settings.blocked_words)
@@ -116,6 +121,11 @@ class MemberJokes(Feature):
         again = ("joke", target.again) if target.again else ("member", target.owners[0].user)
         name = target.name or Member(target.owners[0].user)
         return Reply((before, name, after), (buttons_for(answer.items[0], call.say, *again),))
+
+    async def _require_willing(self, target: _Target) -> None:
+        consents = await self.store.consents([each.user for each in target.owners])
+        if consents.opted_out or await self.store.any_opted_out(target.marks):
+            raise Declined("member_opted_out")
 
     def _is_unfit(self, name: str) -> bool:
         word = name.casefold()

@@ -10,6 +10,8 @@ TOPICS = {"tea": "tea", "teas": "tea", "the tea": "tea", "టీ": "tea", "pelli
 TOPICS |= {topic: topic for topic in ("exam", "cat", "tea vs revenge")}
 TELUGU = {"nuvvu": "నువ్వు", "ekkada": "ఎక్కడ", "unnav": "ఉన్నావ్", "pelli": "పెళ్లి"}
 SCORES = {"hilarious": 0.999, "funny": 0.99, "droll": 0.81, "witty": 0.7, "mild": 0.5}
+BARS = {"died": Bar.SAD, "unwell": Bar.SAD, "funeral": Bar.GRAVE_WORDS, "meanie": Bar.HURTFUL}
+BARS |= {"rambling": Bar.LONG}
 CUTS = {"low": Cut(0.995, 0.6), "normal": Cut(0.8, 0.4), "high": Cut(0.2, 0.1)}
 
 
@@ -17,7 +19,7 @@ class ScriptedModels:
     """The word "funny" makes a message so, "died" makes it grave, and "darn" offensive.
 
     "lol" is a laugh, "sorry" sympathy, and "serious" an objection. Only the reader knows that
-    "meanie" is hurtful.
+    "meanie" is hurtful. `BARS` has words for lesser doubts.
     """
 
     def __init__(self):
@@ -116,18 +118,14 @@ class ScriptedModels:
         words, language = text.split(), self.language_of(text)
         if language == "other":
             return Reading.blank()
-        grave = "died" in words
+        bar = next((bar for word, bar in BARS.items() if word in words), None)
         return Reading(
             language,
             self.transliterate(text),
             next((SCORES[word] for word in words if word in SCORES), 0.02),
             CUTS,
-            Bar.SAD
-            if grave
-            else Bar.HURTFUL
-            if self.is_offensive(text) or "meanie" in words
-            else None,
-            grave,
+            bar or (Bar.HURTFUL if self.is_offensive(text) else None),
+            grave="died" in words,
             laughter=float(words == ["lol"]),
             sympathy="sorry" in words,
             objection="serious" in words,

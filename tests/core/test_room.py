@@ -4,7 +4,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.events import Post
+from core.pause import Pause
 from core.preview import Line, preview
+from core.room import Room, Turn
 from tests.core.scripted import ScriptedModels
 
 MINUTE = 60
@@ -86,6 +88,28 @@ def test_a_pause_ends_when_the_room_is_laughing_again():
     assert tags("a: my dad died", "b: lol", "c: lol", "d: funny") == []
 
 
+def test_one_members_laugh_does_not_end_anothers_pause():
+    news = ("a: my dad died", "b: my phone died")
+    assert tags(*news, "c: funny", "b: lol") == []
+    assert tags(*news, "c: funny", "b: lol", "a: lol") == [2]
+
+
+def test_laughs_from_before_a_stored_pause_do_not_end_it():
+    pause = Pause(30 * MINUTE)
+    pause.note_laughter("b", joke_at=0)
+    pause.restore(until=10 * MINUTE, now=MINUTE)
+    pause.note_laughter("c", joke_at=2 * MINUTE)
+    pause.note_laughter("d", joke_at=0)
+    assert pause.silences("e", 2 * MINUTE)
+
+
+def test_a_room_forgets_who_was_in_trouble():
+    room = Room(30 * MINUTE)
+    room.hear(Turn("1", "the bereaved", 0, ScriptedModels().reading("he died")))
+    room.hear(Turn("2", "b", 180 * MINUTE))
+    assert "the bereaved" not in repr(vars(room.pause))
+
+
 def test_one_member_cannot_keep_a_channel_paused():
     hour = [line for n in range(30) for line in ("a: he died", f"b: funny {n}", 110)]
     turns = play(*hour)
@@ -99,6 +123,10 @@ def test_a_joke_wins_one_tag_however_it_is_reposted():
     joke = "a funny thing happened on the way"
     again = (f"a: {joke}", f"b: {joke.upper()} funny!", "c: lol", f"a: ok so {joke} 😂 +🤣")
     assert tags(f"a: {joke}", *again, "a: a funny hat sits on my cat") == [0, 5]
+
+
+def test_a_joke_is_forgotten_after_a_day():
+    assert tags("a: funny", 23 * 60 * MINUTE, "b: funny", 61 * MINUTE, "c: funny") == [0, 2]
 
 
 SAID = ["funny", "mild", "plain", "lol", "he died funny", "sorry", "serious", "", "mild +😂"]

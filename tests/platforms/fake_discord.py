@@ -145,7 +145,8 @@ class FakeDiscord(Loopback):
         self._interact(MODAL_SUBMIT, data, by, room, None, 0)
 
     def edit(self, said, text):
-        self.push(said.room, "MESSAGE_UPDATE", payloads.message(said) | {"content": text})
+        edit = {"content": text, "edited_timestamp": datetime.now(UTC).isoformat()}
+        self.push(said.room, "MESSAGE_UPDATE", payloads.message(said) | edit)
 
     def delete(self, said):
         said.deleted = True
@@ -313,7 +314,8 @@ class FakeDiscord(Loopback):
         return None
 
     def _remove_reaction(self, _, message, emoji):
-        self.said[int(message)].reactions.remove(emoji)
+        said = self.said[int(message)]
+        said.reactions = [each for each in said.reactions if each != emoji]
 
     def _show(self, data, room, message_id=None):
         rows = [row["components"] for row in data.get("components") or ()]

@@ -116,7 +116,8 @@ class FakeTelegram(Loopback):
         self.push(callback_query=press | {"message": message | {"from": user(NAVVU)}})
 
     def edit(self, said, text):
-        self.push(edited_message=self._message(said) | {"text": text})
+        edit = {"text": text, "edit_date": int(self.clock())}
+        self.push(edited_message=self._message(said) | edit)
 
     def react(self, said, emoji, by, added=True):
         old = self._reacted.get((said.id, by), set())

@@ -42,6 +42,7 @@ async def test_it_never_speaks_unasked(world):
 
 async def test_a_request_is_answered_once_and_is_not_banter(tagging):
     assert not await tagging.is_tagged("navvu tell me a funny joke")
+    assert not await tagging.is_tagged("Hey Navvu, tell me a funny joke, please")
     assert not tagging.models.heard
     await tagging.restart()
     assert await tagging.outcome(tagging.fake.repeat_last) is None

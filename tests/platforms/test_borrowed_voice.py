@@ -48,7 +48,7 @@ async def test_nothing_that_the_reader_finds_hurtful_is_repeated(world):
 async def test_inline_mode_asks_the_reader_too(world):
     ready = world.models.ready_pun
     world.models.ready_pun = lambda _, *options: ready("bank", *options)
-    for number, query in enumerate(("ravi meanie", "river bank")):
+    for number, query in enumerate(("ravi meanie", "ravi died", "river bank")):
         world.fake.push(inline_query={"id": "1", "from": user(RAVI), "query": query, "offset": ""})
         (answer,) = await until(lambda n=number: world.fake.called("answerInlineQuery")[n:])
         assert bool(answer["results"]) == (query == "river bank")

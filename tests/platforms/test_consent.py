@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.platforms.loopback import ADMIN, ASHA, ELSEWHERE, MEENA, PRIVATE, RAVI
+from tests.platforms.loopback import ADMIN, ASHA, ELSEWHERE, MEENA, NAVVU, PRIVATE, RAVI
 
 AS_SHIPPED = {"NAVVU_TELEGRAM__REQUIRE_CONSENT": ""}
 on_telegram = pytest.mark.parametrize("platform", ["telegram"])
@@ -108,6 +108,12 @@ async def test_a_forward_from_outside_is_read_unless_consent_is_needed(tagging):
     await tagging.command("/optin")
     await forward(tagging, "more news", room=PRIVATE)
     assert tagging.models.heard == [("his dad died",)]
+
+
+@on_discord
+async def test_the_bot_does_not_fetch_the_winner_that_it_forwarded(tagging):
+    await tagging.outcome(tagging.fake.forward, await tagging.say("so funny"), NAVVU)
+    assert not tagging.fake.called("fetch")
 
 
 @on_discord

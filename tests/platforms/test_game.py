@@ -101,6 +101,7 @@ async def test_entries_pass_the_guards(world):
         ("darn hot", "rather not"),
         ("for a meanie", "rather not"),
         ("my dad died", "rather not"),
+        ("very unwell", "rather not"),
         ("see https://example.org", "no links"),
         ("ask @everyone", "no links"),
         ("...", "needs words"),

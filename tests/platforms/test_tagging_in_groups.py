@@ -49,7 +49,7 @@ async def test_sensitivity_chooses_the_cut(world):
     assert "Choose one of: on, off, low" in (await world.admin("/tagging loud")).text
 
 
-async def test_bots_commands_and_edits_are_skipped(tagging):
+async def test_bots_and_commands_are_skipped_and_an_edit_wins_nothing(tagging):
     assert not await tagging.is_tagged(by=OTHER_BOT)
     assert not await tagging.is_tagged("!play something funny")
     assert not await tagging.is_tagged("/roll something funny")
@@ -57,7 +57,7 @@ async def test_bots_commands_and_edits_are_skipped(tagging):
     for text in ("now funny", "/joke tea"):
         assert await tagging.outcome(tagging.fake.edit, said, text) is None
     assert not said.reactions
-    assert tagging.models.heard == [("plain",)]
+    assert tagging.models.heard == [("plain",), ("now funny",), ("/joke tea",)]
 
 
 async def test_the_cooldown_is_per_chat_and_survives_a_restart(tagging):
