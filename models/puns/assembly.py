@@ -16,17 +16,20 @@ OWN_SCORE = 0.8
 INHERITED_SCORE = 0.45
 PLACE_PENALTY = 0.05
 SOUND_PENALTY = 0.05
-NAMING_BONUS = 0.1
-SHUFFLE = 0.04
+NAMING_BONUS = 0.02
+SPELLING_BONUS = 0.15
+SHUFFLE = 0.03
 
 
 def assemble(asked: str, rng: random.Random, skip: Skip | None = None) -> list[Pun]:
     """One pun for each term of a topic that the caller has not had in any shape, the best first."""
     puns: dict[str, Pun] = {}
     for angle, name, field, score in _candidates(asked):
+        # The lexicon's order was chosen for a topic's name, not for its other spellings.
+        bonus = NAMING_BONUS if mentions(name, asked) else SPELLING_BONUS
         # An angle keeps its shape for a topic, so that `skip` knows it when it comes round again.
         text = sentence(angle, name, random.Random(f"{name} {angle.phrase}"))
-        score += NAMING_BONUS * mentions(text, asked) + SHUFFLE * rng.random()
+        score += bonus * mentions(text, asked) + SHUFFLE * rng.random()
         score -= SOUND_PENALTY * _sound_distances().get((angle.term.lower(), angle.other), 0)
         other = f"sounds like “{angle.other}”" if angle.is_sound_alike else angle.other
         pun = Pun(text, angle.term, (f"as in {field}", other), score, "reserve")

@@ -15,7 +15,7 @@ _PRONOUNS = {
     "p": ("they", "their", "them"),
 }
 _FRIENDS = ("my friend/h", "my cousin/h", "my brother/m", "my sister/f", "a friend of mine/h")
-_AUXILIARIES = frozenset({"was", "wasn't", "couldn't", "wouldn't", "didn't"})
+_AUXILIARIES = frozenset({"was", "wasn't", "could", "couldn't", "wouldn't", "didn't"})
 _ADVERBS = frozenset({"never", "always", "only", "finally", "still"})
 # Past tenses that are words in their own right, which `base_form` leaves as they are.
 _PRESENT = {
@@ -73,7 +73,7 @@ def _subject(written: str, rng: random.Random) -> _Subject:
             return _Subject(TELLER, "i")
         written = rng.choice(_FRIENDS)
     noun, _, mark = written.partition("/")
-    is_named = noun[0].isupper() and mark in ("m", "f", "n")
+    is_named = noun.split()[-1][0].isupper() and mark in ("m", "f", "n")
     needs_article = not is_named and not noun.startswith(("my ", "a ", "the "))
     person = rng.choice("mf") if mark == "h" else mark or "n"
     return _Subject(f"the {noun}" if needs_article else noun, person)

@@ -42,8 +42,8 @@ def test_a_pun_is_about_what_was_typed(models, typed, word):
 
 
 def test_a_title_with_no_terms_of_its_own_is_named_in_a_pun_on_its_kind(models):
-    [pun] = models.pun("cuphead", seed=0).items
-    assert "Cuphead" in pun.text
+    [pun] = models.pun("celeste", seed=0).items
+    assert "Celeste" in pun.text
     assert pun.senses[0] == "as in video games"
 
 
