@@ -87,7 +87,8 @@ def preview(
         return turn
 
     for batch in batches:
-        prepared, utterances = [], []
+        prepared = []
+        utterances: list[Utterance] = []
         for given in batch:
             conversation = conversation_of(given)
             for line in _with_context(given, strangers):

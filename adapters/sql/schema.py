@@ -57,6 +57,7 @@ opt_ins = Table(
     "opt_ins", metadata, _chat(), Column("member", String, primary_key=True, index=True)
 )
 
+# Pauses: when each channel may have reactions again.
 quiet_spells = Table(
     "quiet_spells",
     metadata,

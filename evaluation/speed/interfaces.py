@@ -37,7 +37,7 @@ from tests.platforms.world import running
 
 NAVVU = (sys.executable, "-m", "bots")
 UNLIMITED = 1_000_000
-# A quiet spell would spare the detector most of its work, and a cooldown the reactions.
+# A pause would spare the reader most of its work, and a cooldown the reactions.
 NO_PAUSES = {
     "NAVVU_DEFAULTS__COOLDOWN_SECONDS": "0",
     "NAVVU_TAGGING__QUIET_MINUTES": "0",

@@ -234,7 +234,7 @@ async def measure(texts: Sequence[str], rate: int, chat_count: int, seconds: int
         beside = (ask_for_puns(telegram, puns), watch_memory(monitor, seconds / 10, memory))
         tasks = [asyncio.create_task(work) for work in beside]
         jokes = await send_traffic(telegram, texts, rate, chat_count, seconds)
-        await asyncio.sleep(2)  # The last messages are still on their way to the detector.
+        await asyncio.sleep(2)  # The last messages are still on their way to the reader.
         after, elapsed = await monitor.samples(), time.perf_counter() - started
         for task in tasks:
             task.cancel()

@@ -37,6 +37,7 @@ class Link(NamedTuple):
     y_sense: int
     y_fit: float
     wry: bool
+    """Said of Y, the attribute is a dig at it and no compliment."""
 
 
 class Candidate(NamedTuple):

@@ -57,7 +57,7 @@ async def test_a_days_backlog_gets_no_late_reaction_and_loses_no_setting(tagging
     assert await tagging.is_tagged()
 
 
-async def test_a_message_that_waited_for_the_detector_gets_no_late_reaction(tagging):
+async def test_a_message_that_waited_for_the_reader_gets_no_late_reaction(tagging):
     tagging.models.hold("read")
     said = tagging.fake.say("so funny", ASHA)
     await tagging.fake.delivered()
