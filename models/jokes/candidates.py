@@ -110,7 +110,7 @@ def agreeing(z: str, x: str, y: str) -> str:
 def sentence(x: str, y: str, z: str) -> str:
     """The joke in full. An activity takes no "my": "I like being broke like…"."""
     owner = "" if _ACTIVITY.match(x) else "my "
-    return f"I like {owner}{x} like I like my {y}: {z}."
+    return f"I like {owner}{x} like I like my {y}: {z.removesuffix('.')}."
 
 
 @lru_cache(maxsize=16_384)

@@ -8,11 +8,11 @@ import numpy as np
 from models.jokes.knowledge import FIT_STEPS, Kind, Knowledge, noun_key
 from models.results import Refusal, Refused
 from models.runtime import Runtime
-from models.safety.insults import is_given_name
+from models.safety.insults import is_given_name, may_be_someone
 from models.text.inflection import is_mass_noun, is_word, plural
 from models.text.vocabulary import Trait, look_up
 from models.topics import is_barred_comparison, names_people, repeatable, suggest
-from models.topics.forms import is_noun, is_noun_phrase
+from models.topics.forms import is_noun, is_noun_phrase, is_small_word
 
 NEIGHBOURS = 12
 NEIGHBOUR_SHARPNESS = 14
@@ -86,6 +86,8 @@ class Subjects:
                 return None
             repeatable(topic)
             raise Refused(Refusal.UNKNOWN, suggest(topic))
+        if is_small_word(topic) and entry and not may_be_someone(topic):
+            raise Refused(Refusal.UNKNOWN)
         if not entry or not entry.traits & (Trait.ADJECTIVE | Trait.VERB | Trait.ADVERB):
             return None
         if Trait.MOSTLY_NOUN in entry.traits or (is_noun(topic) and topic.endswith(("ing", "s"))):

@@ -27,7 +27,7 @@ _ASKING = re.compile(
     r"(?:(?:please|pls|plz|hey|ok|just|can|could|will|would|do|you|u|tell|give|gimme|make|say"
     r"|hit|with|i|want|need|know|got|have|me|us|a|an|any|some|one|another|more|your|best|good"
     r"|funny|random|new|quick) )*"
-    r"(?:(?:jokes?|puns?|something|anything)(?: funny| good| random| else)?|laugh|smile|random"
+    r"(?:(?:jokes?|puns?|something|anything)(?: funny| good| random| else)?|(?:me|us) (?:laugh|smile)|random"
     r"|whatever|idk|surprise me|you (?:pick|choose)|another one|cheer me up|be funny)"
     r"(?: please| pls| plz)?"
 )
@@ -144,7 +144,8 @@ def _is_distinct(name: str) -> bool:
     entry = look_up(words[0])
     if entry is None:
         return len(words[0]) > 2 and not words[0].isdigit()
-    return (not entry.traits or Trait.NAME in entry.traits) and not is_given_name(words[0])
+    is_name = not entry.traits or Trait.NAME in entry.traits
+    return is_name and entry.frequency < _PLAIN_FREQUENCY and not is_given_name(words[0])
 
 
 def _nouns(words: list[str], knows: Knows) -> Iterator[tuple[float, str]]:

@@ -15,6 +15,7 @@ nobody not nothing now of off on one only or our out over really said says she s
 someone something still stuff than that the their them then there they thing things this to too u
 up ur us very wanna was way we were what whats when where which while who why will with without
 wont would you your youre
+bro bruh fr kinda lmao lol lowkey ngl rn tbh
 """
 _SMALL = frozenset(_SMALL_WORDS.split())
 _NOUN_ENDINGS = (

@@ -48,9 +48,20 @@ def read_things() -> Iterator[tuple[Thing, list[str]]]:
             if line.startswith("["):
                 kind = line.strip("[]")
             elif line and not line.startswith("#"):
-                names, _, details = line.partition(" | ")
-                spellings = names.split(", ")
-                yield Thing(spellings[0], kind, details), spellings
+                yield from _things_of(line, kind)
+
+
+def _things_of(line: str, kind: str) -> Iterator[tuple[Thing, list[str]]]:
+    names, *attributes = line.split(" | ")
+    frame, is_list, names = names.rpartition(": ")
+    for place, name in enumerate(names.split("; ")):
+        spellings = name.split(", ")
+        # The members of a list start at different attributes, so that they do not sound alike.
+        start = place % len(attributes) if is_list else 0
+        if is_list and frame != "{}":
+            spellings.insert(0, frame.format(spellings[0]))
+        details = " | ".join(attributes[start:] + attributes[:start])
+        yield Thing(spellings[0], kind, details), spellings
 
 
 @cache
