@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from models.text.inflection import base_form, frequency, is_mass_noun, is_word, plural, singular
 from models.topics import suggest, topic_of
+from models.topics.things import named_exactly
 
 
 @pytest.mark.parametrize(
@@ -95,4 +96,4 @@ def test_any_text_is_answered(text):
     assert len(suggest(text)) <= 3
     assert frequency(text) >= 0
     assert bool(singular(text)) == bool(plural(text)) == bool(text)
-    assert (topic := topic_of(text)) is None or is_word(topic)
+    assert (topic := topic_of(text)) is None or is_word(topic) or named_exactly(topic)
