@@ -56,7 +56,7 @@ def topic_of(message: str) -> str | None:
     """The noun of a chat message that best makes a safe topic, if it has one."""
     prose = _NOT_PROSE.sub(" ", message[:_LONGEST_MESSAGE])
     thing = named_exactly(prose) or thing_in(prose)
-    if thing and not thing.form.islower():
+    if thing and (" " in thing.form or not thing.form.islower()) and thing.kind != "emojis":
         return thing.topic
     words = split_words(prose, compounds=True)
     scores: dict[str, float] = {}

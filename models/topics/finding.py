@@ -28,7 +28,8 @@ _ASKING = re.compile(
     r"|hit|with|i|want|need|know|got|have|me|us|a|an|any|some|one|another|more|your|best|good"
     r"|funny|random|new|quick) )*"
     r"(?:(?:jokes?|puns?|something|anything)(?: funny| good| random| else)?|random"
-    r"|(?:me|us) (?:laugh|smile)|whatever|idk|surprise me|you (?:pick|choose)|another one|cheer me up|be funny)"
+    r"|(?:me|us) (?:laugh|smile)|whatever|idk|surprise me|you (?:pick|choose)"
+    r"|another one|cheer me up|be funny)"
     r"(?: please| pls| plz)?"
 )
 _BEFORE_NAME = re.compile(f"(?:{_ASKING.pattern} (?=about|on |for ))?(?:(?:about|on|for) )?")

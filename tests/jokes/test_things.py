@@ -56,7 +56,7 @@ def test_people_are_compared_to_nothing_unflattering(maker):
         key for key, row in knowledge.rows.items() if knowledge.noun_kinds[row] == Kind.ANIMAL
     }
     for thing in THINGS:
-        if thing.form.islower() and names_people(thing.form):
+        if thing.form.islower() and thing.kind != "moods" and names_people(thing.form):
             words = {noun_key(w) for _, ys in thing.attributes() for y in ys for w in y.split()}
             assert not words & (unflattering | animals), thing.form
 

@@ -80,3 +80,4 @@ def test_a_title_is_not_taken_for_a_first_name(real_models):
 
 def test_a_quoted_message_gives_a_title_whole(real_models):
     assert real_models.topic_of("I played Elden Ring all night") == "elden ring"
+    assert real_models.topic_of("leg day") == "leg day"
