@@ -114,7 +114,7 @@ def _topic_in(topic: str, knows: Knows, typed: str = "") -> str:
     if thing := thing_in(typed) or thing_in(phrase):
         return thing.topic
     is_quotable = len(words) <= MAX_TOPIC_WORDS and not refusal_to_repeat(phrase)
-    if is_quotable and is_noun_phrase(words, knows):
+    if is_quotable and is_noun_phrase(words, knows) and not any(map(_is_rare_title, words)):
         return phrase
     scores = {noun: score for score, noun in sorted(_nouns(plain_words(phrase), knows))}
     return max(scores, key=scores.__getitem__, default=phrase)
@@ -149,6 +149,12 @@ def _is_distinct(name: str) -> bool:
     return is_name and entry.frequency < _PLAIN_FREQUENCY and not is_given_name(words[0])
 
 
+def _is_rare_title(name: str) -> bool:
+    """The dictionary has "minecraft" and "uber" as common nouns."""
+    thing = things().get(name)
+    return bool(thing and not thing.form.islower() and frequency(name) < _RARE_FREQUENCY)
+
+
 def _nouns(words: list[str], knows: Knows) -> Iterator[tuple[float, str]]:
     """Each topic in a sentence, scored: long, listed, picturable and early ones are best."""
     is_someone = any(map(is_given_name, words))
@@ -161,7 +167,7 @@ def _nouns(words: list[str], knows: Knows) -> Iterator[tuple[float, str]]:
         is_noun = Trait.MOSTLY_NOUN in traits or (is_owned and Trait.NOUN in traits)
         thing = things().get(span) or things().get(singular(span))
         # A lone "frozen" or "lost" in a sentence is no title.
-        if thing and not thing.form.islower() and frequency(span) < _RARE_FREQUENCY:
+        if thing and _is_rare_title(span):
             noun, bonus = thing.topic, 2.0
         elif thing and (is_noun or len(pieces) > 1 or thing.form.islower()):
             noun, bonus = thing.topic, 0.5

@@ -42,6 +42,7 @@ def is_noun_phrase(words: list[str], knows: Callable[[str], bool]) -> bool:
     if not entry or not is_noun(words[-1]) or words[-1].endswith("ing"):
         return False
     is_verb = Trait.MOSTLY_NOUN not in entry.traits and entry.base != words[-1]
+    is_verb |= any(word.endswith("ing") for word in words[1:])
     return not is_verb and knows(words[-1]) and all(map(_describes, words[:-1]))
 
 
