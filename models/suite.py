@@ -14,7 +14,6 @@ from models.pack import JokeMaker
 from models.puns.context import ContextMethod
 from models.results import (
     Answer,
-    Item,
     Joke,
     Pun,
     Reading,
@@ -27,7 +26,8 @@ from models.runtime import Runtime
 from models.runtime.recipes import EMBEDDER, Recipe
 from models.safety.insults import is_given_name
 from models.text.inflection import is_word
-from models.topics.finding import Knows, find_topic, leaves_the_choice
+from models.topics.answering import answered, cleaner, english_finder, in_english
+from models.topics.finding import leaves_the_choice
 from models.topics.things import thing_named
 
 if TYPE_CHECKING:
@@ -122,15 +122,15 @@ class Models:
         """Jokes on a topic as someone typed it, or on a random one if it names none."""
         rng = random.Random(seed)
         maker = self._jokes(language)
-        find = _english_finder(self._english.knows) if language == DEFAULT else _cleaner(language)
+        find = english_finder(self._english.knows) if language == DEFAULT else cleaner(language)
         typed = maker.random_topic(rng) if leaves_the_choice(topic) else topic
-        return _answer(typed, find, lambda found: maker.jokes(found, count, rng, skip))
+        return answered(typed, find, lambda found: maker.jokes(found, count, rng, skip))
 
     def lists(self, request: str) -> bool:
         """Whether a lexicon of English jokes has the request's topic, or it names none."""
         maker = self._english
         try:
-            return leaves_the_choice(request) or maker.knows(_english_finder(maker.knows)(request))
+            return leaves_the_choice(request) or maker.knows(english_finder(maker.knows)(request))
         except Refused:
             return False
 
@@ -160,7 +160,7 @@ class Models:
             return Answer("", refused=Refusal.NOTHING_GOOD)
         maker = pack.pun_maker()
         typed = word.strip() or maker.random_topic(rng)
-        return _answer(typed, _cleaner(language), lambda clean: maker.puns(clean, count, rng, skip))
+        return answered(typed, cleaner(language), lambda clean: maker.puns(clean, count, rng, skip))
 
     def ready_pun(
         self, word: str, count: int = 1, seed: int | None = None, skip: Skip | None = None
@@ -242,7 +242,7 @@ class Models:
         if thing_named(word) and not is_given_name(word.lower()):
             return False
         try:
-            is_translatable = _in_english(word.lower()) != word.lower()
+            is_translatable = in_english(word.lower()) != word.lower()
         except Refused:
             is_translatable = False
         return topics.is_first_name(word, is_translatable)
@@ -284,7 +284,7 @@ class Models:
             raise Refused(Refusal.NOTHING_GOOD)
 
         typed = self._puns.random_topic(rng) if leaves_the_choice(word) else word
-        return _answer(typed, _english_finder(self._puns.knows), answer)
+        return answered(typed, english_finder(self._puns.knows), answer)
 
     def _recipes(self) -> list[Recipe]:
         from models.puns.ranker import RANKER
@@ -292,29 +292,3 @@ class Models:
 
         live = [RANKER, GENERATOR] if self._options.live_puns else []
         return [EMBEDDER, *live]
-
-
-def _in_english(topic: str) -> str:
-    for pack in PACKS:
-        topic = pack.english_topic(topic)
-    return topic
-
-
-def _english_finder(knows: Knows) -> Callable[[str], str]:
-    return lambda typed: find_topic(typed, knows, _in_english)
-
-
-def _cleaner(language: str) -> Callable[[str], str]:
-    return lambda typed: topics.clean_topic(typed, PACK_OF[language].topic_words)
-
-
-def _answer(
-    typed: str, find: Callable[[str], str], make: Callable[[str], Answer[Item]]
-) -> Answer[Item]:
-    """Find the topic and make its answer. A request whose topic is refused is not echoed."""
-    topic = ""
-    try:
-        topic = find(typed)
-        return make(topic)
-    except Refused as refusal:
-        return Answer(topic, refused=refusal.reason, suggestions=refusal.suggestions)

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from models.english import PACK
+from models.languages import DEFAULT, PACK_OF
 from models.text.words import bare_emoji, without_accents
 
-FOLDER = PACK.folder / "things"
+FOLDER = PACK_OF[DEFAULT].folder / "things"
 _DROPPED = re.compile("['’.]")
 _BETWEEN_WORDS = re.compile(r"[\s!-\"$-*,-/:-@\[-`{-~“”‘…–—]+")
 
@@ -88,5 +88,5 @@ def named_exactly(text: str) -> Thing | None:
 @cache
 def favourites() -> list[str]:
     """The topics to choose from when a request names none."""
-    lines = (PACK.folder / "favourites.txt").read_text(encoding="utf-8").splitlines()
+    lines = FOLDER.with_name("favourites.txt").read_text(encoding="utf-8").splitlines()
     return [topic for line in lines if not line.startswith("#") for topic in line.split(", ")]
