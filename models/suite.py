@@ -73,8 +73,10 @@ class Models:
     @cached_property
     def _remote_jokes(self) -> "RemoteJokes | None":
         from models.jokes.remote import RemoteJokes
+        from models.puns.writers import RemoteWriter
 
-        return RemoteJokes(self._options.endpoint) if self._options.endpoint else None
+        endpoint = self._options.endpoint
+        return RemoteJokes(RemoteWriter(endpoint).ask) if endpoint else None
 
     @cached_property
     def _reader(self) -> "Reader":

@@ -1,12 +1,11 @@
 """Has an operator's endpoint write the parts of jokes on topics that no lexicon lists."""
 
 import re
+from collections.abc import Callable, Sequence
 
 from models.jokes.candidates import sentence, stems
 from models.jokes.knowledge import Kind
 from models.jokes.subjects import kind_of
-from models.options import Endpoint
-from models.puns.writers import RemoteWriter
 from models.results import Joke, Skip
 from models.safety import is_hurtful, is_offensive, is_put_down, is_unsafe_topic
 from models.safety.insults import is_given_name
@@ -35,12 +34,13 @@ def may_send(topic: str) -> bool:
 
 
 class RemoteJokes:
-    def __init__(self, endpoint: Endpoint) -> None:
-        self._writer = RemoteWriter(endpoint)
+    def __init__(self, ask: Callable[[str, Sequence[str]], list[str]]) -> None:
+        """`ask` sends an instruction and items to the endpoint, and gives a line for each."""
+        self._ask = ask
 
     def jokes(self, topic: str, skip: Skip | None) -> list[Joke]:
         """Those that pass the checks. A failure is logged, and gives none."""
-        lines = dict.fromkeys(self._writer.ask(INSTRUCTION, [topic] * CANDIDATES))
+        lines = dict.fromkeys(self._ask(INSTRUCTION, [topic] * CANDIDATES))
         found = (parts.groups() for line in lines if (parts := _PARTS.fullmatch(line)))
         jokes = (Joke(sentence(x, y, z), x, y, z, UNRANKED) for x, y, z in found)
         return [joke for joke in jokes if _is_fit(joke, topic) and not (skip and skip(joke.text))]
