@@ -16,13 +16,16 @@ _PRONOUNS = {
 }
 _FRIENDS = ("my friend/h", "my cousin/h", "my brother/m", "my sister/f", "a friend of mine/h")
 _AUXILIARIES = frozenset({"was", "wasn't", "could", "couldn't", "wouldn't", "didn't"})
-_ADVERBS = frozenset({"never", "always", "only", "finally", "still"})
+_ADVERBS = frozenset({"never", "always", "only", "finally", "still", "nearly", "ever"})
 # Past tenses that are words in their own right, which `base_form` leaves as they are.
 _PRESENT = {
     "left": "leave", "fell": "fall", "felt": "feel", "found": "find", "saw": "see", "won": "win",
     "lost": "lose", "broke": "break", "stole": "steal", "rose": "rise", "shot": "shoot",
     "spat": "spit", "bit": "bite", "thought": "think", "sat": "sit", "met": "meet", "lit": "light",
+    "maxed": "max",
 }  # fmt: skip
+
+_UNSTOPPED_END = re.compile(r'(?<![!?"])(?="?$)')
 
 _TOLD_OF_ONESELF = (
     "{who} {setup}.",
@@ -60,8 +63,7 @@ def sentence(angle: Angle, name: str, rng: random.Random) -> str:
     that = "who" if subject.person in "mf" else "that"
     opening = rng.choice(shapes).format(who=subject.who, setup=setup, that=that)
     phrase = angle.phrase if angle.phrase[0].isupper() else f"^ {_agreeing(angle.phrase, subject)}"
-    stop = "" if phrase.endswith(("!", "?")) else "."
-    phrase = f'{phrase[:-1]}."' if phrase.endswith('"') else phrase + stop
+    phrase = _UNSTOPPED_END.sub(".", phrase, count=1)
     marks = str.maketrans(dict(zip("^~%@", (*_PRONOUNS[subject.person], name), strict=True)))
     halves = (half.translate(marks) for half in (opening, phrase))
     return " ".join(half[0].upper() + half[1:] for half in halves)
@@ -89,8 +91,9 @@ def _question(setup: str) -> str:
     if first.replace("were", "was") in _AUXILIARIES:
         return " ".join(["Why", first, "{who}", *rest]) + "?"
     adverbs = []
-    if first in _ADVERBS:
-        adverbs, (first, *rest) = [first], rest
+    while first in _ADVERBS:
+        adverbs.append(first)
+        first, *rest = rest
     return " ".join(["Why did {who}", *adverbs, present(first), *rest]) + "?"
 
 

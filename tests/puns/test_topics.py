@@ -42,8 +42,8 @@ def test_a_pun_is_about_what_was_typed(models, typed, word):
 
 
 def test_a_title_with_no_terms_of_its_own_is_named_in_a_pun_on_its_kind(models):
-    [pun] = models.pun("celeste", seed=0).items
-    assert "Celeste" in pun.text
+    [pun] = models.pun("hearthstone", seed=0).items
+    assert "Hearthstone" in pun.text
     assert pun.senses[0] == "as in video games"
 
 
@@ -69,6 +69,11 @@ def test_shapes_agree_with_their_subject():
     )
     assert "Why did Elsa never leave? She stayed." in shapes("Elsa/f", "never left", "stayed")
     assert "I lost my Tetris. It beat me." in shapes("I", "lost ~ @", "It beat %")
+
+
+def test_a_quotation_ends_with_one_stop():
+    assert 'The cat left. It asked, "Why?"' in shapes("cat", "left", 'asked, "Why?"')
+    assert 'The cat left. It said, "Bye."' in shapes("cat", "left", 'said, "Bye"')
 
 
 def test_a_phrase_that_is_no_reason_is_never_the_answer_to_why():
