@@ -9,6 +9,7 @@ from models.puns.checks import content_words
 from models.puns.shapes import sentence
 from models.puns.topic_lexicon import Angle, Topic, topics_named
 from models.results import Pun, Skip
+from models.safety import is_offensive
 from models.topics.things import named_exactly
 
 SOUND_DISTANCES = Path(__file__).with_name("trained") / "sound_distances.tsv"
@@ -35,7 +36,8 @@ def assemble(asked: str, rng: random.Random, skip: Skip | None = None) -> list[P
         pun = Pun(text, angle.term, (f"as in {field}", other), score, "reserve")
         puns.setdefault(angle.term.lower(), pun)
     unseen = (pun for pun in puns.values() if not (skip and skip(pun.text)))
-    return sorted(unseen, key=lambda pun: -pun.score)
+    clean = (pun for pun in unseen if not is_offensive(pun.text))
+    return sorted(clean, key=lambda pun: -pun.score)
 
 
 def mentions(text: str, topic: str) -> bool:
@@ -51,8 +53,11 @@ def _candidates(asked: str) -> Iterator[tuple[Angle, str, str, float]]:
             yield angle, topic.name, topic.name, OWN_SCORE - PLACE_PENALTY * place
     titles = [(topic.name, topic.wider) for topic in topics if not topic.name.islower()]
     for name, wider in titles or ([(thing.form, thing.kind)] if thing and not topics else []):
-        for angle in _open_angles(topics_named(wider)):
-            yield angle, name, wider, INHERITED_SCORE
+        angles = _open_angles(topics_named(wider))
+        # Each name has an order of its own, so that two games do not open with the same pun.
+        random.Random(name).shuffle(angles)
+        for place, angle in enumerate(angles):
+            yield angle, name, wider, INHERITED_SCORE - PLACE_PENALTY * place
 
 
 def _open_angles(topics: list[Topic]) -> list[Angle]:

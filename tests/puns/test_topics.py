@@ -47,6 +47,11 @@ def test_a_title_with_no_terms_of_its_own_is_named_in_a_pun_on_its_kind(models):
     assert pun.senses[0] == "as in video games"
 
 
+def test_titles_of_one_kind_do_not_all_get_the_same_pun(models):
+    titles = ("hearthstone", "mass effect", "escape from tarkov", "ghost of tsushima", "ark")
+    assert len({models.pun(title, seed=0).items[0].word for title in titles}) > 1
+
+
 def test_a_sound_alike_says_what_it_sounds_like(models):
     senses = {pun.word: pun.senses for pun in models.pun("coffee", 10, seed=0).items}
     assert senses["latte"] == ("as in coffee", "sounds like “lot”")
@@ -61,6 +66,11 @@ def test_a_pun_that_was_told_does_not_return_in_another_shape(models):
 
 def test_an_insult_is_refused_though_it_holds_a_topic(models):
     assert models.pun("ravi is a stupid pig").refused in (Refusal.UNSAFE, Refusal.UNKNOWN)
+
+
+def test_a_name_that_makes_a_sentence_fail_the_safety_check_is_left_out_of_it():
+    puns = assemble("die hard", random.Random(0))
+    assert puns and not any(is_offensive(pun.text) for pun in puns)
 
 
 def test_shapes_agree_with_their_subject():
@@ -83,10 +93,10 @@ def test_a_phrase_that_is_no_reason_is_never_the_answer_to_why():
 def test_every_topic_gives_clean_and_finished_sentences():
     for topic in all_topics():
         puns = assemble(topic.name, random.Random(0))
-        assert puns, topic.name
+        terms = {angle.term.lower() for angle in topic.angles()}
+        assert terms <= {pun.word.lower() for pun in puns}, topic.name
         for pun in puns:
             assert not set(pun.text) & set("{}^~%@|>"), pun.text
-            assert not is_offensive(pun.text), pun.text
 
 
 def test_first_puns_vary_their_opening_and_a_quarter_are_sound_alikes():
