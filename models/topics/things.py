@@ -67,7 +67,9 @@ def _things_of(line: str, kind: str) -> Iterator[tuple[Thing, list[str]]]:
 @cache
 def things() -> dict[str, Thing]:
     """By each spelling's plain words."""
-    return {" ".join(plain_words(name)): thing for thing, names in read_things() for name in names}
+    filed = {" ".join(plain_words(name)): thing for thing, names in read_things() for name in names}
+    filed.pop("", None)  # "‼" is only punctuation once it is plain, and would match "???".
+    return filed
 
 
 @cache
