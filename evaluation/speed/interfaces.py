@@ -37,10 +37,11 @@ from tests.platforms.world import running
 
 NAVVU = (sys.executable, "-m", "bots")
 UNLIMITED = 1_000_000
-# A pause would spare the reader most of its work, and a cooldown the reactions.
+# Pauses, waits and cooldowns would leave the reactions out of the timings.
 NO_PAUSES = {
     "NAVVU_DEFAULTS__COOLDOWN_SECONDS": "0",
     "NAVVU_TAGGING__QUIET_MINUTES": "0",
+    "NAVVU_TAGGING__WAIT_SECONDS": "0",
     "NAVVU_LIMITS__USER_COMMANDS_PER_MINUTE": f"{UNLIMITED}",
     "NAVVU_LIMITS__CHAT_COMMANDS_PER_MINUTE": f"{UNLIMITED}",
 }
@@ -78,6 +79,7 @@ async def terminal_chat(models: Models) -> AsyncIterator[Send]:
     policy = Policy(
         ChatSettings(cooldown_seconds=0),
         quiet_seconds=0,
+        longest_wait_seconds=0,
         user_commands_per_minute=UNLIMITED,
         chat_commands_per_minute=UNLIMITED,
     )

@@ -178,6 +178,7 @@ async def running_bot(telegram: Telegram, port: int, chat_count: int) -> AsyncIt
             "NAVVU_TELEGRAM__API_URL": f"http://127.0.0.1:{server.addresses[0][1]}",
             "NAVVU_LIMITS__USER_COMMANDS_PER_MINUTE": "100000",
             "NAVVU_LIMITS__CHAT_COMMANDS_PER_MINUTE": "100000",
+            "NAVVU_TELEGRAM__REQUIRE_CONSENT": "false",
             "NAVVU_LOG_LEVEL": "warning",
         }
         bot = await asyncio.create_subprocess_exec(*BOT_COMMAND, env=environment, cwd=folder)

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from functools import cache
 
-from models.languages import PACK_OF, PACKS
+from models.languages import PACK_OF
 from models.results import Cut, Sensitivity
 
 FILE_NAME = "cuts.json"
@@ -25,9 +25,10 @@ class Calibration:
 
 
 @cache
-def calibration_of(locale: str) -> Calibration:
-    """A pack that has no cuts of its own takes those of the default language."""
-    paths = (pack.folder / FILE_NAME for pack in (PACK_OF[locale], PACKS[0]))
-    fitted = json.loads(next(path for path in paths if path.exists()).read_bytes())
+def calibration_of(locale: str) -> Calibration | None:
+    """None for a language that the reader has not been fitted to, where it could miss grief."""
+    if locale not in PACK_OF or not (path := PACK_OF[locale].folder / FILE_NAME).exists():
+        return None
+    fitted = json.loads(path.read_bytes())
     cuts = {level: Cut(*cut) for level, cut in fitted.pop("cuts").items()}
     return Calibration(**fitted, cuts=cuts)

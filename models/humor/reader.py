@@ -69,9 +69,10 @@ def listed_bar(text: str) -> Bar | None:
 
 
 def _reading(text: str, language: str, normalized: str, row: np.ndarray, was_cut: bool) -> Reading:
-    if not normalized:
+    fitted = calibration_of(language)
+    if not normalized or not fitted:
         return Reading.blank(language)
-    fitted, logits = calibration_of(language), dict(zip(OUTPUTS, row.tolist(), strict=True))
+    logits = dict(zip(OUTPUTS, row.tolist(), strict=True))
     is_sad = logits["sad"] > fitted.sad
     if is_sad or logits["hurtful"] > fitted.hurtful:
         bar: Bar | None = Bar.SAD if is_sad else Bar.HURTFUL

@@ -65,6 +65,7 @@ def test_a_third_language_needs_one_folder_and_one_line(tmp_path):
         assert expected in chat
     detected = navvu("detect", "-", "--json", typed="எப்படி இருக்கீங்க\nenakku romba pidikkum\n")
     assert detected.count('"language": "ta"') == 2
+    assert detected.count('"score": 0,') == 2  # The reader has not been fitted to it.
 
 
 @dataclass
