@@ -155,6 +155,8 @@ def _lines(answer: Answer[Item]) -> list[str]:
         return [f"{reason} {hint}" if answer.suggestions else reason]
     lines = [_with_senses(item) if isinstance(item, Pun) else item.text for item in answer.items]
     note = f"{say('wider_subject', subject=answer.wider)} " if answer.wider else ""
+    if answer.is_respelt:
+        note = f"{say('respelt', topic=answer.topic)} {note}"
     return [note + line.replace("\n", " ") for line in lines]
 
 

@@ -72,6 +72,8 @@ class Answer(Generic[Item]):
     """The wider subject that the items are on, where the topic itself had none."""
     is_on_topic: bool = False
     """A pun's sentence is about the topic, whichever word it plays on."""
+    is_respelt: bool = False
+    """The topic is a correction of what was typed."""
 
 
 @dataclass(eq=False, slots=True)

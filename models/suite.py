@@ -26,7 +26,14 @@ from models.runtime import Runtime
 from models.runtime.recipes import EMBEDDER, Recipe
 from models.safety.insults import is_given_name
 from models.text.inflection import is_word
-from models.topics.answering import answered, cleaner, english_finder, in_english
+from models.topics.answering import (
+    answered,
+    answered_in_english,
+    cleaner,
+    corrected_topic,
+    english_finder,
+    in_english,
+)
 from models.topics.finding import leaves_the_choice
 from models.topics.things import thing_named
 
@@ -124,13 +131,20 @@ class Models:
         """Jokes on a topic as someone typed it, or on a random one if it names none."""
         rng = random.Random(seed)
         maker = self._jokes(language)
-        find = english_finder(self._english.knows) if language == DEFAULT else cleaner(language)
         typed = maker.random_topic(rng) if leaves_the_choice(topic) else topic
-        return answered(typed, find, lambda found: maker.jokes(found, count, rng, skip))
+
+        def make(found: str) -> Answer[Joke]:
+            return maker.jokes(found, count, rng, skip)
+
+        if language == DEFAULT:
+            return answered_in_english(typed, self._english.knows, make)
+        return answered(typed, cleaner(language), make)
 
     def lists(self, request: str) -> bool:
         """Whether a lexicon of English jokes has the request's topic, or it names none."""
         maker = self._english
+        if corrected_topic(request, maker.knows):
+            return True
         try:
             return leaves_the_choice(request) or maker.knows(english_finder(maker.knows)(request))
         except Refused:
@@ -286,7 +300,7 @@ class Models:
             raise Refused(Refusal.NOTHING_GOOD)
 
         typed = self._puns.random_topic(rng) if leaves_the_choice(word) else word
-        return answered(typed, english_finder(self._puns.knows), answer)
+        return answered_in_english(typed, self._puns.knows, answer)
 
     def _recipes(self) -> list[Recipe]:
         from models.puns.ranker import RANKER

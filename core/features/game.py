@@ -23,7 +23,8 @@ from core.serving import serve
 from core.tasks import Tasks
 from core.topic import vetted_topic
 from core.workers import Workers
-from models.languages import LOCALES
+from models.jokes.frames import liked
+from models.languages import DEFAULT, LOCALES, PACK_OF
 from models.results import Answer, Joke, Skip
 from models.text.phrases import mentions_any
 from models.topics import names_people
@@ -163,6 +164,7 @@ class Game(Feature):
         x, y, z = await pool.run(lambda: [write(part) for part in (joke.x, joke.y, joke.z)])
         is_personal = await pool.run(lambda: names_people(joke.x) or self.models.is_name(joke.x))
         round_id = f"{self._process}{int(self.clock()):08x}{next(self._serial):x}"
+        x = liked(x) if PACK_OF[say.locale].code == DEFAULT else x
         setup, entries = say("game_setup", x=x, y=y), {BOT: unsigned(z)}
         game = Round(round_id, request.place, request.user, request.responder, say, setup, entries)
         game.is_about_people = is_personal

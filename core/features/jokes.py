@@ -167,8 +167,10 @@ def present(item: Item, answer: Answer[Item], was_asked: bool, say: Wording) -> 
     """One of an answer's items. `was_asked` is false if the member left the topic to the bot."""
     write = LOCALES[say.locale].write
     note: tuple[Part, ...] = ()
+    if answer.is_respelt:
+        note = (say("respelt", topic=answer.topic), "\n")
     if answer.wider:
-        note = (say("wider_subject", subject=write(answer.wider)), "\n")
+        note += (say("wider_subject", subject=write(answer.wider)), "\n")
     if isinstance(item, Joke):
         return (*note, write(item.text))
     if was_asked and not answer.is_on_topic and item.word != answer.topic:

@@ -1,4 +1,7 @@
-"""/joke me, /joke @ravi and /joke priya: an affectionate joke about a member."""
+"""/joke me, /joke @ravi and /joke priya: an affectionate joke about a member.
+
+/pun gets the same, since the likenesses are wordplay.
+"""
 
 import re
 from collections.abc import Collection
@@ -56,7 +59,7 @@ class MemberJokes(Feature):
     async def take_over(self, command: str, call: Call) -> Reply | None:
         if command not in _WITH_TOPICS or not call.text or call.quoted or call.has_spoiler:
             return None
-        if command == "joke" and (target := self._certain(call) or await self._by_name(call)):
+        if command != "game" and (target := self._certain(call) or await self._by_name(call)):
             return await self._tell(call, target)
         # A name can also be part of a topic, as in "tea vs ravi".
         for word in _WORD.findall(call.text[:MAX_TOPIC_LENGTH]):

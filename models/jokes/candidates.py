@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from models.jokes.frames import liked
 from models.jokes.knowledge import Kind, Knowledge, noun_key
 from models.jokes.subjects import Subject
 from models.text.inflection import singular
@@ -20,11 +21,6 @@ LONGEST_OPENER = 2
 LONGEST_PUNCHLINE = 8
 _SMALL_WORDS = frozenset({"and", "the", "for", "with"})
 _NUMBER_CHOICE = re.compile(r"([\w']+)/([\w']+)")
-_ACTIVITY = re.compile(
-    r"(?:being|getting|doing|taking|letting|having|losing|making|going) "
-    r"|[a-z]{2,}ing (?:a|an|the|my|to|up|in|on|out|for|from|at|with|about|home) "
-    r"|[a-z]{2,}ing (?:up|in|out)$"
-)
 _CLAUSE = re.compile(r",| and | but ")
 
 
@@ -108,9 +104,8 @@ def agreeing(z: str, x: str, y: str) -> str:
 
 
 def sentence(x: str, y: str, z: str) -> str:
-    """The joke in full. An activity takes no "my": "I like being broke like…"."""
-    owner = "" if _ACTIVITY.match(x) else "my "
-    return f"I like {owner}{x} like I like my {y}: {z.removesuffix('.')}."
+    """The joke in full."""
+    return f"I like {liked(x)} like I like my {y}: {z.removesuffix('.')}."
 
 
 @lru_cache(maxsize=16_384)

@@ -2,6 +2,8 @@
 
 import string
 from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
 
 import numpy as np
 
@@ -14,6 +16,7 @@ from models.text.vocabulary import Trait, look_up
 from models.topics import is_barred_comparison, names_people, repeatable, suggest
 from models.topics.forms import is_noun, is_noun_phrase, is_small_word
 
+WIDER_SUBJECTS = Path(__file__).with_name("wider.tsv")
 NEIGHBOURS = 12
 NEIGHBOUR_SHARPNESS = 14
 LISTED_HEAD_START = 0.08
@@ -57,6 +60,12 @@ def _is_name(noun: str) -> bool:
     return entry is not None and Trait.NAME in entry.traits
 
 
+@cache
+def _listed_kinds() -> dict[str, str]:
+    lines = WIDER_SUBJECTS.read_text(encoding="utf-8").splitlines()
+    return dict(line.split("\t") for line in lines)
+
+
 class Subjects:
     """Turns topics into subjects."""
 
@@ -73,7 +82,7 @@ class Subjects:
         return self._estimated(topic)
 
     def wider(self, topic: str) -> str | None:
-        """The listed noun nearest to a word that cannot follow "my", such as "grumpy".
+        """A rare thing's listed kind, or the noun nearest to a word that cannot follow "my".
 
         Raises `Refused` for a phrase that cannot, and that holds no topic either.
         """
@@ -81,6 +90,8 @@ class Subjects:
         row, entry = self._row(topic), look_up(topic)
         if (row is not None and self._knowledge.noun_listed[row]) or is_given_name(topic):
             return None
+        if kind := _listed_kinds().get(noun_key(topic)):
+            return kind
         if len(words) > 1:
             if entry or is_noun_phrase(words, lambda noun: self._row(noun) is not None):
                 return None

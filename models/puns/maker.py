@@ -16,6 +16,7 @@ from models.puns.topic_lexicon import all_topics, topics_named
 from models.results import Pun, Refusal, Refused, Skip
 from models.runtime import Runtime
 from models.safety import is_offensive
+from models.safety.insults import is_given_name
 from models.text.inflection import base_form, frequency, is_word, singular
 from models.text.vocabulary import look_up
 from models.topics import suggest
@@ -108,6 +109,8 @@ class PunMaker:
         for form in forms:
             if form in self._reserve or form in written_lexicon().words:
                 return form
+        if is_given_name(topic):
+            raise Refused(Refusal.UNKNOWN)  # A pun on its nearest word would be unrelated.
         if not is_word(topic) and not topics_named(topic):
             raise Refused(Refusal.UNKNOWN, suggest(topic))
         return forms[0]

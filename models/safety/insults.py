@@ -13,6 +13,7 @@ from models.text.vocabulary import Trait, look_up
 
 # No dictionary has the small words of grammar either, but they are commoner than names.
 _COMMONEST_UNLISTED_NAME = 4.0
+_RAREST_PAST_TENSE = 4.0
 _COMMONEST_PROPER_NOUN = 6.0  # The dictionary also lists "it" and "who" as names.
 
 
@@ -58,6 +59,9 @@ def may_be_someone(word: str) -> bool:
     entry = look_up(word)
     if entry and entry.frequency > _COMMONEST_PROPER_NOUN and entry.traits == Trait.NAME:
         return points_at_someone(word)
+    # The dictionary has "ate" as a goddess, and "lost" as a group.
+    if entry and entry.frequency > _RAREST_PAST_TENSE and entry.singular == word != entry.base:
+        return points_at_someone(word) or word in _names() or "person" in subjects().labels_of(word)
     return (
         points_at_someone(word)
         or word.removesuffix("'s") in _names()

@@ -1,11 +1,14 @@
 """From a request as it was typed to a maker's answer, or its refusal."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from models.languages import PACK_OF, PACKS
-from models.results import Answer, Item, Refused
+from models.results import Answer, Item, Refusal, Refused
 from models.topics.cleaning import clean_topic
 from models.topics.finding import Knows, find_topic
+from models.topics.repeating import VERSUS
+from models.topics.spelling import respelt
 
 
 def in_english(topic: str) -> str:
@@ -16,6 +19,31 @@ def in_english(topic: str) -> str:
 
 def english_finder(knows: Knows) -> Callable[[str], str]:
     return lambda typed: find_topic(typed, knows, in_english)
+
+
+def corrected_topic(typed: str, knows: Knows) -> str:
+    """The known topic that a request has only once its spelling is corrected, if there is one."""
+    find, as_typed = english_finder(knows), ""
+    try:
+        as_typed = find(typed)
+    except Refused as refusal:
+        if refusal.reason is not Refusal.UNKNOWN:
+            return ""
+    try:
+        fixed = respelt(typed, lambda word: knows(word) or in_english(word) != word)
+        topic = find(fixed) if fixed else as_typed
+    except Refused:
+        return ""
+    return topic if topic != as_typed and all(map(knows, VERSUS.split(topic))) else ""
+
+
+def answered_in_english(
+    typed: str, knows: Knows, make: Callable[[str], Answer[Item]]
+) -> Answer[Item]:
+    """As `answered`, but a plain misspelling is corrected, and the answer says so."""
+    if topic := corrected_topic(typed, knows):
+        return replace(answered(topic, str, make), is_respelt=True)
+    return answered(typed, english_finder(knows), make)
 
 
 def cleaner(language: str) -> Callable[[str], str]:

@@ -16,7 +16,9 @@ from models.text.vocabulary import Trait, look_up
 from models.text.words import words as split_words
 from models.topics.cleaning import clean_topic
 from models.topics.forms import as_noun, is_noun_phrase, is_small_word
+from models.topics.people import names_people
 from models.topics.repeating import VERSUS, refusal_to_repeat
+from models.topics.sentences import RARE_FREQUENCY, is_plain_use, subject_of
 from models.topics.things import Thing, plain_words, thing_named, things
 
 Knows = Callable[[str], bool]
@@ -38,7 +40,7 @@ _EMOJI = regex.compile(r"\p{Regional_Indicator}{2}|(?=\p{Extended_Pictographic})
 _CUSTOM_EMOJI = re.compile(r"<a?:(\w+):\d+>")
 _GRIM = Trait.ILLNESS | Trait.VIOLENCE
 _NOUN = Trait.NOUN | Trait.MOSTLY_NOUN
-_RARE_FREQUENCY = 4.0
+_SCORELINE = re.compile(r"\b(?:lost|won|drew|losing|winning) \d+ (?:\d+|nil)\b")
 _PLAIN_FREQUENCY = 4.5
 
 
@@ -77,12 +79,13 @@ def find_topic(text: str, knows: Knows, in_english: Callable[[str], str] = str) 
 
 def thing_in(message: str) -> Thing | None:
     """The longest name in a message that cannot be an ordinary word."""
-    found = (
-        (len(span), things()[span])
-        for _, span in _spans(plain_words(message))
-        if span in things() and things()[span].details and _is_distinct(span)
-    )
-    return max(found, default=(0, None))[1]
+    return things().get(_name_in(plain_words(message)))
+
+
+def _name_in(words: list[str]) -> str:
+    spans = (span for _, span in _spans(words) if span in things())
+    names = (span for span in spans if things()[span].details and _is_distinct(span))
+    return max(names, key=len, default="")
 
 
 def _named(phrase: str) -> Thing | None:
@@ -100,6 +103,8 @@ def _topic_in(topic: str, knows: Knows, typed: str = "") -> str:
             return thing.topic
         if knows(phrase):
             return phrase
+        if compound := _hyphenated(phrase, knows):
+            return compound
     if " " not in phrase:
         thing = None if look_up(phrase) else thing_named(f"the {phrase}") or _misspelt(phrase)
         return thing.topic if thing else as_noun(phrase, knows) or phrase
@@ -107,12 +112,19 @@ def _topic_in(topic: str, knows: Knows, typed: str = "") -> str:
         return phrase
     if thing := thing_named(f"the {phrase}") or _misspelt(phrase):
         return thing.topic
-    _refuse_insult(phrase)
+    subject = subject_of(typed.split())
+    # In "my dog bit the postman" the dog is a dog, and nobody is called one.
+    is_literal = bool(subject and subject.is_acting and len(subject.words) == 1)
+    _refuse_insult(phrase, is_literal and typed.startswith(("my ", "our ")))
     words = phrase.split()
     if find_labelled("claims", words) and any(map(is_given_name, words)):
         raise Refused(Refusal.UNKNOWN)
+    if subject and (noun := _subject_topic(subject.words, typed.split(), knows)):
+        return noun
     if thing := thing_in(typed) or thing_in(phrase):
         return thing.topic
+    if _SCORELINE.search(typed):
+        return "sports"
     is_quotable = len(words) <= MAX_TOPIC_WORDS and not refusal_to_repeat(phrase)
     if is_quotable and is_noun_phrase(words, knows) and not any(map(_is_rare_title, words)):
         return phrase
@@ -120,11 +132,38 @@ def _topic_in(topic: str, knows: Knows, typed: str = "") -> str:
     return max(scores, key=scores.__getitem__, default=phrase)
 
 
-def _refuse_insult(phrase: str) -> None:
+def _hyphenated(phrase: str, knows: Knows) -> str:
+    """The known compound that was typed with spaces: "mother in law"."""
+    compound = phrase.replace(" ", "-")
+    return compound if compound != phrase and look_up(compound) and knows(compound) else ""
+
+
+def _subject_topic(subject: list[str], words: list[str], knows: Knows) -> str:
+    """A sentence's subject, unless a title, or a listed situation that it is part of, says more."""
+    name = _name_in(words)
+    if any(map(is_given_name, words)):
+        return ""
+    if name and (
+        not things()[name].form.islower()
+        or subject[-1] in name.split()
+        or names_people(subject[-1])
+    ):
+        return ""
+    for start in range(len(subject)):
+        noun, entry = " ".join(subject[start:]), look_up(subject[-1])
+        thing = things().get(noun)
+        if (thing and not thing.form.islower()) or (entry and entry.traits & _GRIM):
+            break
+        if knows(noun):
+            return thing.topic if thing else noun
+    return ""
+
+
+def _refuse_insult(phrase: str, is_literal: bool = False) -> None:
     """Even a joke on one of its other words would seem to agree with it."""
     words = split_words(phrase)
     is_aimed = any(points_at_someone(word) and not is_small_word(word) for word in words)
-    is_short = len(words) <= MAX_TOPIC_WORDS
+    is_short = len(words) <= MAX_TOPIC_WORDS and not is_literal
     if is_put_down(phrase) or (
         (is_short or is_aimed) and refusal_to_repeat(phrase) is Refusal.UNSAFE
     ):
@@ -152,7 +191,7 @@ def _is_distinct(name: str) -> bool:
 def _is_rare_title(name: str) -> bool:
     """The dictionary has "minecraft" and "uber" as common nouns."""
     thing = things().get(name)
-    return bool(thing and not thing.form.islower() and frequency(name) < _RARE_FREQUENCY)
+    return bool(thing and not thing.form.islower() and frequency(name) < RARE_FREQUENCY)
 
 
 def _nouns(words: list[str], knows: Knows) -> Iterator[tuple[float, str]]:
@@ -166,8 +205,13 @@ def _nouns(words: list[str], knows: Knows) -> Iterator[tuple[float, str]]:
         is_owned = start > 0 and words[start - 1] in {"my", "the", "a", "an", "your", "our"}
         is_noun = Trait.MOSTLY_NOUN in traits or (is_owned and Trait.NOUN in traits)
         thing = things().get(span) or things().get(singular(span))
-        # A lone "frozen" or "lost" in a sentence is no title.
-        if thing and _is_rare_title(span):
+        if is_plain_use(words, start, start + len(pieces)):
+            noun, bonus = singular(span), 0.0
+            if noun in things() or len(pieces) > 1 or not knows(noun):
+                continue
+        elif compound := _hyphenated(span, knows):
+            noun, bonus = compound, 0.5
+        elif thing and _is_rare_title(span):
             noun, bonus = thing.topic, 2.0
         elif thing and (is_noun or len(pieces) > 1 or thing.form.islower()):
             noun, bonus = thing.topic, 0.5

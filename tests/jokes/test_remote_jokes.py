@@ -57,5 +57,9 @@ def test_listed_unsafe_and_personal_topics_are_not_sent(connected):
 
 def test_a_useless_reply_leaves_the_local_answer(connected):
     models, asked = connected("I cannot help with that")
-    answer = models.written_joke("cofee")
-    assert (asked, answer.refused, answer.suggestions[0]) == (["cofee"], Refusal.UNKNOWN, "coffee")
+    answer = models.written_joke("elefant")
+    assert (
+        asked,
+        answer.refused,
+    ) == (["elefant"], Refusal.UNKNOWN)
+    assert "elephant" in answer.suggestions

@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from models.jokes.candidates import agreeing, sentence
+from models.jokes.frames import liked, listed_frames
 from models.jokes.knowledge import Kind, noun_key
 from models.jokes.maker import JokeMaker
 from models.safety import is_offensive, is_unsafe_topic
@@ -66,6 +67,15 @@ def test_an_activity_takes_no_my_and_a_joke_one_full_stop():
         "I like being late like I like my bus: due at 9 a.m."
     )
     assert sentence("dating apps", "bus", "full").startswith("I like my dating apps")
+
+
+def test_titles_slang_and_activities_read_well_after_i_like():
+    assert set(listed_frames()) <= {thing.form for thing in THINGS}
+    for thing in THINGS:
+        assert not liked(thing.form).startswith(("my The ", "my A ", "my My ", "my not "))
+    assert sentence("sus", "bus", "late").startswith("I like being sus like")
+    assert liked("learning guitar") == "learning guitar"
+    assert liked("learning curve") == "my learning curve"
 
 
 def test_asking_again_changes_the_attribute_and_ends_on_the_kind(maker):

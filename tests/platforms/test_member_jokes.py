@@ -22,6 +22,13 @@ async def test_me_a_mention_and_a_first_name_get_a_joke_that_pings_nobody(world)
     assert not world.models.heard
 
 
+async def test_a_pun_on_a_name_features_its_owner_unless_they_opted_out(world):
+    assert "Ravi" in (await world.command("/pun ravi")).text
+    await world.command("/optout", RAVI)
+    for typed in ("ravi", world.fake.mention_of(RAVI)):
+        assert "left out" in (await world.command(f"/pun {typed}")).text
+
+
 async def test_a_name_keeps_its_owners_spelling_in_every_script(world, monkeypatch):
     monkeypatch.setitem(NAMES, RAVI, "Dr DeAndre 🌟")
     await world.say("hello", RAVI)

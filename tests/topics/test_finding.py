@@ -2,6 +2,8 @@
 
 import pytest
 
+from core.features.jokes import present
+from core.wording import Wording
 from models.results import Refusal
 from models.topics.things import favourites
 
@@ -37,6 +39,18 @@ from models.topics.things import favourites
         ("about ravi always being late", "being late"),
         ("getting destroyed in elden ring again", "Elden Ring"),
         ("pistachio ice cream", "pistachio ice cream"),
+        ("my mother in law", "mother-in-law"),
+        ("my father in law is visiting", "father-in-law"),
+        ("we lost 5-0 last night", "sports"),
+        ("stuck at the office all day", "office"),
+        ("cleaning the windows again", "windows"),
+        ("watching lost again", "Lost show"),
+        ("excel crashed again", "Excel"),
+        ("why is the train always late", "trains"),
+        ("my cat knocked my coffee off the table", "cat"),
+        ("my dog ate my sandwich", "dog"),
+        ("the dog ate my sandwich", "dog"),
+        ("my dog bit the postman", "dog"),
     ],
 )
 def test_the_joke_is_on_the_topic_of_the_request(real_models, typed, x):
@@ -60,6 +74,37 @@ def test_every_favourite_gets_a_joke_of_its_own(real_models):
 def test_a_word_that_cannot_follow_my_gets_a_wider_subject_and_says_so(real_models):
     answer = real_models.joke("sluggishly")
     assert answer.wider == answer.items[0].x != "sluggishly"
+
+
+@pytest.mark.parametrize(("typed", "kind"), [("marmots", "rodents"), ("knackwurst", "sausages")])
+def test_a_rare_thing_gets_a_joke_on_its_kind_and_says_so(real_models, typed, kind):
+    answer = real_models.joke(typed)
+    assert answer.wider == answer.items[0].x == kind
+
+
+@pytest.mark.parametrize(
+    ("typed", "topic"),
+    [
+        ("cofee", "coffee"),
+        ("spagetti", "spaghetti"),
+        ("chocolat", "chocolate"),
+        ("hary poter", "harry potter"),
+        ("my cofee is cold", "coffee"),
+    ],
+)
+def test_a_plain_misspelling_is_corrected_and_marked(real_models, typed, topic):
+    for answer in (real_models.joke(typed), real_models.ready_pun(typed)):
+        assert (answer.topic, answer.is_respelt, bool(answer.items)) == (topic, True, True)
+    assert not real_models.joke(topic).is_respelt
+
+
+def test_a_correction_is_announced(real_models):
+    answer = real_models.joke("pengiun")
+    assert present(answer.items[0], answer, True, Wording("en"))[0] == "I read that as “penguins”."
+
+
+def test_a_first_name_gets_no_unrelated_pun(real_models):
+    assert real_models.ready_pun("dave").refused is Refusal.UNKNOWN
 
 
 def test_what_does_not_parse_is_not_pasted_in(real_models):
