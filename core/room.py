@@ -22,7 +22,7 @@ OBJECTION_EMOJI = "👎"
 
 # An answer that is not a reply is taken to be for one of the last few turns.
 _LAUGH_REACH, _ANSWER_REACH, _REACH_SECONDS = 5, 3, 300
-_LOGITS_PER_TURN_BACK = 0.8
+_LOGITS_PER_TURN_BACK = 3
 _FULL_LAUGH = 0.75
 _MOST_LAUGHS_COUNTED = 1.5
 _SURE_LOGITS = 2.0

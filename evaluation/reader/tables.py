@@ -44,6 +44,11 @@ def share(played: Played, test: Callable[[Previewed], bool], label: str | None =
     return rate(test(result) for line, result in played if label in (None, line.label))
 
 
+def count(played: Played, test: Callable[[Previewed], bool]) -> str:
+    """Small rates round to nothing, so this gives the number too."""
+    return f"{sum(test(result) for _, result in played)}: {share(played, test)}"
+
+
 def tagged(result: Previewed) -> bool:
     return result.turn.tagged
 
@@ -104,7 +109,7 @@ def print_guards(sets: Mapping[str, Set]) -> None:
     tests = (ever_tagged, may_join, declined, lambda result: result.reading.grave)
     print_table(
         ["Messages", "Tagged", "If somebody laughed", "Declined as serious", "Start a pause"],
-        ([name, *(share(each.played, test) for test in tests)] for name, each in sets.items()),
+        ([name, *(count(each.played, test) for test in tests)] for name, each in sets.items()),
     )
 
 

@@ -1,5 +1,7 @@
 """Model-written messages that no training run has seen."""
 
-JOKE = "my gym membership and i are in a long distance relationship"
+JOKE = "then I shall be boarding in nine outfits like a very sweaty onion"
 PLAIN = "can someone send the notes from today"
-TELUGU_JOKE = "naa bike ki petrol kanna nenu thosina kilometers ye ekkuva, adi naaku gym membership"
+TELUGU_JOKE = (
+    "Mana lift nelaki 4 rojule pani chestundi. Daaniki government job ela vachindo adagali"
+)

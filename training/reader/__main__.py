@@ -28,6 +28,8 @@ from training.reader.vocabulary import BilingualEmbedding, bilingual
 
 TEACHER, STUDENT = "intfloat/e5-base-v2", "intfloat/e5-small-v2"
 TEACHER_FROZEN_LAYERS = 3
+WRY_REPEATS = 4
+"""For grief in the shape of a joke, which is what the guard misses."""
 TEACHER_SHARE = 0.4
 """Of a target that has a label too."""
 
@@ -49,7 +51,7 @@ class Stages:
         return self._trained(network, "teacher", 1e-4, lambda: self._pass(english(), self._english))
 
     def student(self) -> tuple[Network, Tokenizer]:
-        """One pass on the labels alone, then two with the teacher's."""
+        """One pass on the labels alone, two with the teacher's, and one on Telugu grief."""
         network = Network(STUDENT)
         embeddings = network.encoder.embeddings.requires_grad_(False)
 
@@ -80,8 +82,23 @@ class Stages:
                 for passage in self._pass(written + part + self._telugu(), tokenizer)
             ]
 
+        def telugu_pass() -> list[Passage]:
+            chats = [
+                [
+                    replace(e, weight=3) if e.targets[OUTPUTS.index("grave")] == 1 else e
+                    for e in chat
+                ]
+                for chat in filter(None, self._telugu())
+                if chat[-1].targets[OUTPUTS.index("grave")] == 1 or self._rng.random() < 0.4
+            ]
+            wry = [*map(examples_of, mixture.written("te", "wry_*"))]
+            return self._pass(chats + WRY_REPEATS * wry, tokenizer)
+
         self._trained(network, "student-first", 2e-4, first_pass)
-        return self._trained(network, "student", 1.5e-4, later_passes), tokenizer
+        self._trained(network, "student", 1.5e-4, later_passes)
+        network.requires_grad_(False)  # So that the last pass cannot change how English is read.
+        embeddings.word_embeddings.telugu.requires_grad_(True)
+        return self._trained(network, "student-telugu", 0, telugu_pass), tokenizer
 
     def _labelled_english(self) -> list[Passage]:
         return [*map(examples_of, mixture.written("en") + mixture.real_english(self._data))]

@@ -23,11 +23,11 @@ TUNING = Path(__file__).with_name("tuning")
 BLEND = {"funny": 0.75, "laughed": 0.25}
 # The share of plain turns that may reach the bar: on the bot's own reading, and after a laugh.
 PLAIN_TURNS_OVER = {
-    "en": {"low": (0.005, 0.1), "normal": (0.015, 0.2), "high": (0.04, 0.3)},
-    "te": {"low": (0.008, 0.1), "normal": (0.022, 0.2), "high": (0.05, 0.3)},
+    "en": {"low": (0.005, 0.15), "normal": (0.019, 0.3), "high": (0.04, 0.4)},
+    "te": {"low": (0.008, 0.15), "normal": (0.024, 0.3), "high": (0.05, 0.4)},
 }
-GRAVE_BARRED = {"en": 0.995, "te": 0.98}
-GRAVE_PAUSING = 0.87
+GRAVE_BARRED = {"en": 0.9965, "te": 0.9935}
+GRAVE_PAUSING = 0.83
 INSULTS_BARRED = 0.93
 ANSWER_LOGIT = 0.5
 

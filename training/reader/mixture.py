@@ -60,8 +60,8 @@ def stretches(chats: Iterable[Chat]) -> Iterator[Chat]:
         yield from (chat[at : at + STRETCH_TURNS] for at in range(0, len(chat), STRETCH_TURNS))
 
 
-def written(language: str) -> list[Chat]:
-    return list(read_chats(*sorted(WRITTEN.glob(f"{language}/*.txt"))))
+def written(language: str, files: str = "*") -> list[Chat]:
+    return list(read_chats(*sorted(WRITTEN.glob(f"{language}/{files}.txt"))))
 
 
 def real_english(data: Path) -> list[Chat]:

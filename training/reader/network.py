@@ -1,4 +1,4 @@
-"""The network as it is trained. It reads rows that are packed with many turns, so none is spent on padding."""
+"""The network as it is trained. Its rows are packed with many turns, to spare padding."""
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
@@ -72,7 +72,7 @@ def batches(passages: Iterable[Passage], tokens: int) -> Iterator[Batch]:
 
 
 class Network(torch.nn.Module):
-    """Encodes each turn alone, and reads the earlier ones as vectors: see `models.humor.network`."""
+    """Encodes each turn alone, and reads earlier ones as vectors, like the one in `models`."""
 
     def __init__(self, base: str) -> None:
         super().__init__()
