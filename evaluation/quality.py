@@ -8,6 +8,7 @@ import typer
 from training.corpora import DataFolder
 
 REPORTS = (
+    "requests score",
     "jokes.judged",
     "jokes.measures",
     "jokes.ablation DATA",
