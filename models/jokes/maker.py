@@ -4,6 +4,7 @@ import random
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -39,9 +40,12 @@ class JokeMaker:
         self.knowledge = knowledge = Knowledge.load()
         self.ranker = Ranker.load()
         self.subjects = Subjects(knowledge, runtime)
-        listed = np.flatnonzero(knowledge.noun_listed)
-        forms = {knowledge.noun_forms[row].lower() for row in listed}
-        self._listed = sorted(forms | {thing.topic for thing in things().values()})
+
+    @cached_property
+    def _listed(self) -> list[str]:
+        listed = np.flatnonzero(self.knowledge.noun_listed)
+        forms = {self.knowledge.noun_forms[row].lower() for row in listed}
+        return sorted(forms | {thing.topic for thing in set(things().values())})
 
     def jokes(
         self, topic: str, count: int, rng: random.Random, skip: Skip | None = None

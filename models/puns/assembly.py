@@ -16,6 +16,7 @@ SOUND_DISTANCES = Path(__file__).with_name("trained") / "sound_distances.tsv"
 OWN_SCORE = 0.8
 INHERITED_SCORE = 0.45
 PLACE_PENALTY = 0.05
+ADDED_PENALTY = 0.07
 SOUND_PENALTY = 0.05
 NAMING_BONUS = 0.02
 SPELLING_BONUS = 0.15
@@ -49,8 +50,9 @@ def _candidates(asked: str) -> Iterator[tuple[Angle, str, str, float]]:
     """Each angle, with its name for the topic, the subject that its term is from, and a score."""
     topics, thing = topics_named(asked), named_exactly(asked)
     for topic in topics:
+        first = OWN_SCORE - ADDED_PENALTY * (topic.is_added and not topics[0].is_added)
         for place, angle in enumerate(topic.angles()):
-            yield angle, topic.name, topic.name, OWN_SCORE - PLACE_PENALTY * place
+            yield angle, topic.name, topic.name, first - PLACE_PENALTY * place
     titles = [(topic.name, topic.wider) for topic in topics if not topic.name.islower()]
     for name, wider in titles or ([(thing.form, thing.kind)] if thing and not topics else []):
         angles = _open_angles(topics_named(wider))

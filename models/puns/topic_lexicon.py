@@ -8,12 +8,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from models.text.inflection import singular
+from models.topics.precedence import everyday_words, in_order, with_cues
 from models.topics.things import Thing, named_exactly, plain_words, things
 
 FOLDER = Path(__file__).with_name("topics")
+CORE_FILES = (
+    *("animals", "food", "games", "life", "more", "online", "places", "screen", "situations"),
+    *("things", "titles"),
+)
 TELLER = "I"
 """The subject of a set-up that is told of oneself, or of a friend."""
 
+_TERM = re.compile(r"\{([^:=}]+)")
 _ANGLE = re.compile(
     r"(?:(?P<subject>[^:>{]+): )?(?P<setup>[^>{]+) (?P<link>>>?) "
     r"(?P<before>[^{]*)\{(?P<term>[^:=}]+)(?P<kind>[:=])(?P<other>[^}]+)\}(?P<after>[^{]*)"
@@ -38,7 +44,13 @@ class Topic(NamedTuple):
     spellings: list[str]
     wider: str
     subject: str
-    parts: list[str]
+    pairs: str
+    """Split only when they are asked for, so that loading is quick."""
+    is_added: bool
+
+    @property
+    def parts(self) -> list[str]:
+        return self.pairs.split("|") if self.pairs else []
 
     @property
     def name(self) -> str:
@@ -46,32 +58,34 @@ class Topic(NamedTuple):
 
     def angles(self) -> list[Angle]:
         """The best first. A borrowed term is told of this topic's subject."""
-        return [_angle(_lent()[p[1:]] if p[0] == "+" else p, self.subject) for p in self.parts]
+        return [_angle(_lent(p[1:]) if p[0] == "+" else p, self.subject) for p in self.parts]
 
 
 @cache
 def all_topics() -> list[Topic]:
-    return [topic for path in sorted(FOLDER.glob("*.txt")) for topic in _read(path)]
+    return [topic for file in in_order(FOLDER, CORE_FILES) for topic in _read(*file)]
 
 
 def topics_named(text: str) -> list[Topic]:
     """The topics with this spelling in either number, or else with another name of that thing."""
     thing = named_exactly(text)
-    for spelling in (text, *(_spellings_of_things()[thing] if thing else ())):
-        key = _key(spelling)
-        if found := _by_spelling().get(key) or _by_spelling().get(singular(key)):
-            return found
-    return []
+    others = (_spelt(spelling) for spelling in _spellings_of_things()[thing]) if thing else ()
+    return _spelt(text) or next(filter(None, others), [])
 
 
-def _read(path: Path) -> Iterator[Topic]:
+def _spelt(spelling: str) -> list[Topic]:
+    key = _key(spelling)
+    return _by_spelling().get(key) or _by_spelling().get(singular(key), [])
+
+
+def _read(path: Path, is_added: bool) -> Iterator[Topic]:
     wider = ""
     for line in path.read_text(encoding="utf-8").splitlines():
         if line.startswith("["):
             wider = line.strip("[]")
-        else:
-            names, subject, *parts = line.split("|")
-            yield Topic(names.split(", "), wider, subject, parts)
+        elif line and not line.startswith("#"):
+            names, subject, pairs = f"{line}|".split("|", 2)
+            yield Topic(names.split(", "), wider, subject, pairs[:-1], is_added)
 
 
 def _angle(part: str, subject: str) -> Angle:
@@ -98,13 +112,21 @@ def _by_spelling() -> dict[str, list[Topic]]:
     """Topics that have the very spelling come before those that have it in the plural."""
     exact, loose = defaultdict(list), defaultdict(list)
     for topic in all_topics():
-        keys = set(map(_key, topic.spellings))
+        keys = set(_keys(topic))
         for key in keys:
+            if topic.is_added and key not in exact and key in loose:
+                exact[key] = list(loose[key])  # The earlier line keeps its lead.
             exact[key].append(topic)
         if topic.name.islower():
             for key in {singular(key.removeprefix("the ")) for key in keys}:
                 loose[key].append(topic)
     return {**loose, **exact}
+
+
+def _keys(topic: Topic) -> Iterator[str]:
+    for key in map(_key, topic.spellings):
+        needs_cue = topic.is_added and not topic.name.islower() and key in everyday_words()
+        yield from with_cues(key, topic.wider) if needs_cue else [key]
 
 
 @cache
@@ -115,8 +137,24 @@ def _spellings_of_things() -> dict[Thing, list[str]]:
     return spellings
 
 
+def _lent(term: str) -> str:
+    """The term's first set-up and phrase, without a subject."""
+    part = next(_parts_with(term), None)
+    if not part:
+        raise ValueError(f"No pair has the borrowed term: {term}")
+    return part.string[part.start("setup") :]
+
+
+def _parts_with(term: str) -> Iterator[re.Match[str]]:
+    for topic in _by_term().get(term, ()):
+        parts = map(_ANGLE.fullmatch, topic.parts)
+        yield from (part for part in parts if part and part["term"] == term)
+
+
 @cache
-def _lent() -> dict[str, str]:
-    """Each term's first set-up and phrase, without a subject."""
-    found = (_ANGLE.fullmatch(part) for topic in reversed(all_topics()) for part in topic.parts)
-    return {part["term"]: part.string[part.start("setup") :] for part in found if part}
+def _by_term() -> dict[str, list[Topic]]:
+    topics = defaultdict(list)
+    for topic in all_topics():
+        for term in set(_TERM.findall(topic.pairs)):
+            topics[term].append(topic)
+    return topics

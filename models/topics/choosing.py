@@ -55,7 +55,9 @@ def suggest(word: str) -> tuple[str, ...]:
 def topic_of(message: str) -> str | None:
     """The noun of a chat message that best makes a safe topic, if it has one."""
     prose = _NOT_PROSE.sub(" ", message[:_LONGEST_MESSAGE])
-    thing = named_exactly(prose) or thing_in(prose)
+    thing = thing_in(prose)
+    if (whole := named_exactly(prose)) and not whole.is_added:
+        thing = whole
     if thing and (" " in thing.form or not thing.form.islower()) and thing.kind != "emojis":
         return thing.topic
     words = split_words(prose, compounds=True)

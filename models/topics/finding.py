@@ -83,7 +83,12 @@ def thing_in(message: str) -> Thing | None:
 
 
 def _name_in(words: list[str]) -> str:
-    spans = (span for _, span in _spans(words) if span in things())
+    spans = (
+        span
+        for start, span in _spans(words)
+        if span in things()
+        and not (things()[span].is_added and is_plain_use(words, start, start + len(span.split())))
+    )
     names = (span for span in spans if things()[span].details and _is_distinct(span))
     return max(names, key=len, default="")
 
@@ -99,7 +104,7 @@ def _topic_in(topic: str, knows: Knows, typed: str = "") -> str:
             return thing.topic
         if is_given_name(phrase):
             return phrase
-        if thing := things().get(singular(phrase)):
+        if (thing := things().get(singular(phrase))) and not _is_added_title(thing):
             return thing.topic
         if knows(phrase):
             return phrase
@@ -130,6 +135,10 @@ def _topic_in(topic: str, knows: Knows, typed: str = "") -> str:
         return phrase
     scores = {noun: score for score, noun in sorted(_nouns(plain_words(phrase), knows))}
     return max(scores, key=scores.__getitem__, default=phrase)
+
+
+def _is_added_title(thing: Thing) -> bool:
+    return thing.is_added and not thing.form.islower()
 
 
 def _hyphenated(phrase: str, knows: Knows) -> str:
@@ -205,6 +214,8 @@ def _nouns(words: list[str], knows: Knows) -> Iterator[tuple[float, str]]:
         is_owned = start > 0 and words[start - 1] in {"my", "the", "a", "an", "your", "our"}
         is_noun = Trait.MOSTLY_NOUN in traits or (is_owned and Trait.NOUN in traits)
         thing = things().get(span) or things().get(singular(span))
+        if thing and _is_added_title(thing) and span not in things():
+            thing = None
         if is_plain_use(words, start, start + len(pieces)):
             noun, bonus = singular(span), 0.0
             if noun in things() or len(pieces) > 1 or not knows(noun):

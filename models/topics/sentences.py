@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from models.text.vocabulary import Trait, look_up
 from models.topics.forms import is_small_word
+from models.topics.precedence import everyday_words
 from models.topics.things import things
 
 RARE_FREQUENCY = 4.0
+_UNMISTAKABLE_WORDS = 3
 _ARTICLES = frozenset({"the", "a", "an"})
 _DETERMINERS = _ARTICLES | {"my", "our", "your"}
 _HELPING = """
@@ -44,10 +46,14 @@ def is_plain_use(words: list[str], start: int, end: int) -> bool:
     thing = things().get(" ".join(words[start:end]))
     own = [word for word in words[start:end] if not is_small_word(word)]
     entry = look_up(own[0]) if len(own) == 1 else None
-    if not thing or thing.form.islower() or not entry or not entry.traits:
+    if not thing or thing.form.islower():
         return False
     before, after = words[start - 1] if start else "", words[end] if end < len(words) else ""
     if before.startswith(_BEFORE_TITLE) or after.startswith(_AFTER_TITLE):
+        return False
+    if thing.is_added and len(own) < _UNMISTAKABLE_WORDS and all(map(_is_ordinary, own)):
+        return True
+    if not entry or not entry.traits:
         return False
     if end - start > 1:
         return entry.frequency >= RARE_FREQUENCY and Trait.NAME not in entry.traits
@@ -56,6 +62,13 @@ def is_plain_use(words: list[str], start: int, end: int) -> bool:
     is_subject = before in ("", "when", "why", "my") and _is_verb(after)
     is_place = before in ("in", "on") and (not after or is_small_word(after))
     return not (is_subject or is_place)
+
+
+def _is_ordinary(word: str) -> bool:
+    entry = look_up(word)
+    return word in everyday_words() or bool(
+        entry and entry.traits and Trait.NAME not in entry.traits
+    )
 
 
 def _is_verb(word: str) -> bool:
