@@ -41,7 +41,7 @@ async def examine(settings: Settings, missing_models: list[str]) -> list[Finding
 def _check_models(missing: list[str]) -> Finding:
     if not missing:
         return Finding(True, "The models are downloaded.")
-    cure = "`navvu download` prepares them, and so does the next run."
+    cure = "Each is fetched when it is first needed; `navvu download` fetches them now."
     return Finding(None, f"Not downloaded yet, or damaged: {', '.join(missing)}. {cure}")
 
 

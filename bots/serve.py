@@ -34,7 +34,7 @@ _SWITCH_SECONDS = 0.0005
 
 def run(settings: Settings) -> NoReturn:
     """Serve until SIGTERM or Ctrl-C, then exit the process: with 1 if nothing could be served."""
-    models = wiring.build_models(settings)
+    models = wiring.build_models(settings, waits_for_downloads=False)
     run_with(settings, models, models.warm_up)
 
 

@@ -19,13 +19,19 @@ NO_TOKEN = (
 )
 
 
-def build_models(settings: Settings) -> "Models":
+def build_models(settings: Settings, waits_for_downloads: bool = True) -> "Models":
     from models.suite import Models
 
-    chosen, endpoint = settings.models, pun_endpoint(settings)
-    return Models(
-        ModelOptions(chosen.cache_dir, chosen.folders, chosen.threads, chosen.live_puns, endpoint)
+    chosen = settings.models
+    options = ModelOptions(
+        chosen.cache_dir,
+        chosen.folders,
+        chosen.threads,
+        chosen.live_puns,
+        pun_endpoint(settings),
+        waits_for_downloads,
     )
+    return Models(options)
 
 
 def pun_endpoint(settings: Settings) -> Endpoint | None:

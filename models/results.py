@@ -23,7 +23,7 @@ class Refusal(StrEnum):
     UNKNOWN = "unknown"
     UNSAFE = "unsafe"
     NOTHING_GOOD = "nothing_good"
-    NOT_READY = "not_ready"
+    FETCHING = "fetching"
 
 
 class Refused(Exception):

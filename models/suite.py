@@ -23,6 +23,7 @@ from models.results import (
     Utterance,
 )
 from models.runtime import Runtime
+from models.runtime.fetching import Fetcher
 from models.runtime.recipes import EMBEDDER, Recipe
 from models.safety.insults import is_given_name
 from models.text.inflection import is_word
@@ -52,7 +53,7 @@ class Models:
     def __init__(self, options: ModelOptions | None = None) -> None:
         self._options = options or ModelOptions()
         self._runtime = Runtime(self._options)
-        self._warming = False
+        self._fetcher = Fetcher(self._runtime.cache)
         self._joke_makers: dict[str, JokeMaker] = {}
         self._loading = threading.Lock()
 
@@ -97,19 +98,13 @@ class Models:
         return self._runtime.loading_seconds
 
     def warm_up(self) -> None:
-        """Download, convert and load everything, the quickest first. Raises `ModelError`."""
-        self._warming = True
-        try:
-            self.read([Utterance("this is the first message")])
-            for pack in PACKS:
-                pack.normalize("namaste")
-            self.joke("")
-            self.ready_pun("")
-            self._runtime.embedder()
-            if self._options.live_puns:
-                self._puns.warm_up()
-        finally:
-            self._warming = False
+        """Load all that live puns do not need, the quickest first. Raises `ModelError`."""
+        self.read([Utterance("this is the first message")])
+        for pack in PACKS:
+            pack.normalize("namaste")
+        self.joke("")
+        self.ready_pun("")
+        self._runtime.embedder()
 
     def missing(self) -> list[str]:
         """The base models whose converted copies are absent or damaged."""
@@ -201,10 +196,11 @@ class Models:
             puns = self._puns.stored(topic, rng, skip)
             if len(puns) >= count or not self._options.live_puns:
                 return puns
-            if self._warming and not all(map(self._runtime.cache.has, self._recipes())):
-                raise Refused(Refusal.NOT_READY)
+            if not (self._options.waits_for_downloads or self._fetcher.is_ready(self._recipes())):
+                raise Refused(Refusal.FETCHING)
             had = {pun.text for pun in puns}
-            return puns + [pun for pun in self._puns.fresh(topic, rng, skip) if pun.text not in had]
+            fresh = self._puns.fresh(topic, count, rng, skip)
+            return puns + [pun for pun in fresh if pun.text not in had]
 
         return self._pun_answer(
             word, count, seed, find, lambda topic, rng: self._puns.about(topic, rng, skip)
@@ -220,7 +216,10 @@ class Models:
     ) -> Answer[Pun]:
         """Puns generated now, optionally on two given definitions."""
         return self._pun_answer(
-            word, count, seed, lambda topic, rng: self._puns.custom(topic, rng, senses, context)
+            word,
+            count,
+            seed,
+            lambda topic, rng: self._puns.custom(topic, count, rng, senses, context),
         )
 
     def read(self, utterances: Sequence[Utterance]) -> list[Reading]:
@@ -306,5 +305,5 @@ class Models:
         from models.puns.ranker import RANKER
         from models.puns.writers import GENERATOR
 
-        live = [RANKER, GENERATOR] if self._options.live_puns else []
+        live = [GENERATOR, RANKER] if self._options.live_puns else []
         return [EMBEDDER, *live]

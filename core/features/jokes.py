@@ -22,6 +22,7 @@ from models.text.phrases import mentions_any
 
 _DIGEST = "[0-9a-f]{16}"
 _MAX_SUGGESTIONS = 3
+_LIVE_CHOICES = 3  # More for a chat's taste to choose from would take longer to write.
 
 
 @dataclass
@@ -63,7 +64,9 @@ class Jokes(Feature):
             return ask_for_puns(self.models, word, call.say.locale, count, seed, skip)
 
         def ask_live(count: int, skip: Skip) -> Answer[Pun]:
-            return ask_ready(count, skip) or self.models.pun(word, count, seed, skip)
+            return ask_ready(count, skip) or self.models.pun(
+                word, min(count, _LIVE_CHOICES), seed, skip
+            )
 
         async with self._serving[request.place.chat]:
             reply = await self._serve(call, "pun", word, self.workers.commands, ask_ready)

@@ -18,6 +18,7 @@ def main(data: DataFolder) -> None:
     """Run every benchmark, in about ten minutes."""
     models, mixes = Models(), chat_mixes(data)
     models.warm_up()
+    models.live_pun("quartz")
     compare_detection(models, mixes)
     compare_puns(models)
     time_processes()

@@ -1,6 +1,7 @@
 """Live generation: plan, write, check, rank."""
 
 import random
+from collections import Counter
 from collections.abc import Sequence
 from copy import copy
 
@@ -9,12 +10,15 @@ from models.puns.checks import content_words, is_servable
 from models.puns.context import ContextMethod
 from models.puns.planner import Planner
 from models.puns.plans import Plan, phrase_plans
-from models.puns.ranker import RANKER, rank
-from models.puns.writers import GENERATOR, LocalWriter, RemoteWriter, Writer
-from models.results import Pun
+from models.puns.ranker import rank
+from models.puns.writers import LocalWriter, RemoteWriter, Writer
+from models.results import Pun, Skip
 from models.runtime import Runtime
 
 CANDIDATES = 24
+FIRST_ROUND, PLANS_PER_PUN = 10, 3
+STRONG = 0.4
+"""A first round whose best pun scores this much is seldom bettered by the other plans."""
 GOOD_ENOUGH = 0.2
 """Under this score, "nothing good" is the more honest answer."""
 REPEAT_PENALTY = 0.8
@@ -30,11 +34,6 @@ class LivePuns:
         self._writers: list[Writer] = [RemoteWriter(endpoint)] if endpoint else []
         self._writers.append(LocalWriter(runtime))
 
-    def warm_up(self) -> None:
-        """Load the ranker and the local generator, which an endpoint falls back on."""
-        self._runtime.classifier(RANKER)
-        self._runtime.seq2seq(GENERATOR)
-
     def generate(
         self,
         topic: str,
@@ -42,14 +41,26 @@ class LivePuns:
         definitions: Sequence[str] | None = None,
         method: ContextMethod = ContextMethod.PHRASE,
         budget: int = CANDIDATES,
+        wanted: int | None = None,
+        skip: Skip | None = None,
     ) -> list[Pun]:
-        """The good candidates of the first writer that has any, best first."""
+        """The good candidates of the first writer that has any, best first.
+
+        Given how many are `wanted`, besides those to `skip`, it may stop before the budget's end.
+        """
         # Whoever names the senses or a method wants to see its best effort, however weak.
         floor = GOOD_ENOUGH if method is ContextMethod.PHRASE and not definitions else 0
         for writer in self._writers:
             plans = self._plans(topic, copy(rng), definitions, method, budget, writer)
-            if plans and (puns := self._best(plans, writer.write(plans), floor)):
-                return puns
+            may_stop = wanted and floor and isinstance(writer, LocalWriter)
+            scored: dict[str, tuple[Pun, Plan]] = {}
+            for some in filter(None, _rounds(plans, wanted or 0) if may_stop else [plans]):
+                scored |= self._scored(some, writer.write(some), floor)
+                new = [pun for pun in _varied([*scored.values()]) if not (skip and skip(pun.text))]
+                if wanted and len(new) >= wanted and new[0].score >= STRONG:
+                    break
+            if scored:
+                return _varied([*scored.values()])
         return []
 
     def _plans(
@@ -73,17 +84,29 @@ class LivePuns:
             senses, ContextMethod.EXTRACTIVE, writer, budget, rng
         )
 
-    def _best(self, plans: Sequence[Plan], texts: Sequence[str], floor: float) -> list[Pun]:
+    def _scored(
+        self, plans: Sequence[Plan], texts: Sequence[str], floor: float
+    ) -> dict[str, tuple[Pun, Plan]]:
         written = dict(zip(texts, plans, strict=True))
         servable = {text: plan for text, plan in written.items() if is_servable(text, plan.word)}
         scores = rank(self._runtime, [(plan.word, text) for text, plan in servable.items()])
-        return _varied(
-            [
-                (Pun(text, plan.word, plan.meanings, score, "live"), plan)
-                for (text, plan), score in zip(servable.items(), scores, strict=True)
-                if score >= floor
-            ]
-        )
+        return {
+            text: (Pun(text, plan.word, plan.meanings, score, "live"), plan)
+            for (text, plan), score in zip(servable.items(), scores, strict=True)
+            if score >= floor
+        }
+
+
+def _rounds(plans: Sequence[Plan], wanted: int) -> list[list[Plan]]:
+    """The plans to try first, and the rest. A prompt's other wordings wait for other prompts."""
+    uses = Counter[str]()
+
+    def wording(plan: Plan) -> int:
+        uses[plan.prompt] += 1
+        return uses[plan.prompt]
+
+    ordered, size = sorted(plans, key=wording), max(FIRST_ROUND, PLANS_PER_PUN * wanted)
+    return [ordered[:size], ordered[size:]]
 
 
 def _varied(candidates: list[tuple[Pun, Plan]]) -> list[Pun]:

@@ -47,10 +47,6 @@ class PunMaker:
 
         return LivePuns(self._runtime, self._endpoint)
 
-    def warm_up(self) -> None:
-        """Load the models that live generation needs."""
-        self._live.warm_up()
-
     def random_topic(self, rng: random.Random) -> str:
         """A topic that is answered at once."""
         return rng.choice(all_topics()).name
@@ -121,9 +117,9 @@ class PunMaker:
         order = sorted(range(len(reserve)), key=lambda place: place + SHUFFLE * rng.random())
         return _unseen([*(reserve[place] for place in order), *self._spare.get(topic, [])], skip)
 
-    def fresh(self, topic: str, rng: random.Random, skip: Skip | None) -> list[Pun]:
+    def fresh(self, topic: str, count: int, rng: random.Random, skip: Skip | None) -> list[Pun]:
         """Generate puns now, and keep them for the next request on this topic."""
-        puns = self._live.generate(topic, rng)
+        puns = self._live.generate(topic, rng, wanted=count, skip=skip)
         with self._spare_lock:
             self._spare[topic] = puns
             if len(self._spare) > SPARE_TOPICS:
@@ -133,6 +129,7 @@ class PunMaker:
     def custom(
         self,
         topic: str,
+        count: int,
         rng: random.Random,
         definitions: Sequence[str] | None,
         method: ContextMethod,
@@ -145,7 +142,7 @@ class PunMaker:
                 raise Refused(Refusal.EMPTY)
             if is_offensive(definition):
                 raise Refused(Refusal.UNSAFE)
-        return self._live.generate(topic, rng, definitions, method)
+        return self._live.generate(topic, rng, definitions, method, wanted=count)
 
 
 def _unseen(puns: Sequence[Pun], skip: Skip | None) -> list[Pun]:

@@ -55,9 +55,9 @@ async def test_a_pun_hides_its_senses_and_owns_up_to_a_related_word(world):
     assert "no pun on “money”, so here is one on “bank”" in related.text
 
 
-async def test_a_pun_that_is_not_ready_says_so(world):
-    world.models.pun = lambda word, *_: Answer(word, refused=Refusal.NOT_READY)
-    assert "warming up" in (await world.command("/pun bark")).text
+async def test_a_pun_whose_models_are_being_fetched_says_so(world):
+    world.models.pun = lambda word, *_: Answer(word, refused=Refusal.FETCHING)
+    assert "Ask again in a few minutes" in (await world.command("/pun bark")).text
 
 
 async def test_a_reply_takes_its_topic_from_the_message(world):
