@@ -41,6 +41,9 @@ class Board:
     def is_ruled_out(self, chat: str, message: str) -> bool:
         return f"{chat}/{message}" in self._ruled_out
 
+    def has_reacted(self, chat: str, message: str) -> bool:
+        return f"{chat}/{message}" in self._emoji_sent
+
     def forget_member(self, user: str) -> None:
         for message in [message for message, author in self._authors.items() if author == user]:
             self._authors.pop(message, None)
@@ -69,11 +72,14 @@ class Board:
         self, place: Place, message: str, reactor: Reactor, settings: ChatSettings
     ) -> None:
         async with self._reacting[f"{place.chat}/{message}"]:
+            # The reaction goes first, since the database may be down.
+            if sent := self._emoji_sent.pop(f"{place.chat}/{message}", None):
+                await reactor.remove(message, sent)
+                metrics.REACTIONS.labels("taken_back").inc()
             async with self._changing[place.chat]:
                 was_tagged = await self._store.strike(place.chat, message)
-            sent = self._emoji_sent.pop(f"{place.chat}/{message}", None)
-            if was_tagged or sent:
-                await reactor.remove(message, sent or settings.emoji)
+            if was_tagged and not sent:
+                await reactor.remove(message, settings.emoji)
                 metrics.REACTIONS.labels("taken_back").inc()
 
     async def hear_late(

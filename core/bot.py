@@ -23,7 +23,7 @@ from core.ports import Models, Store, StoreError
 from core.posting import PublicPosts
 from core.replies import Reply
 from core.tagging import Tagger
-from core.tasks import Tasks, Work
+from core.tasks import RETRY_SECONDS, Tasks, Work
 from core.typeahead import Typeahead
 from core.wording import Wording
 from core.workers import Workers
@@ -32,8 +32,6 @@ from models.languages import DEFAULT
 _TIDY_SECONDS = 60
 # When two processes get one request, the one that holds its game should be first to claim it.
 _GIVE_WAY_SECONDS = 0.4
-# The platforms send these events once only, so they wait out a database outage.
-_RETRY_SECONDS = (1, 2, 5, 15, 30, 60, 120, 300, 600)
 
 
 class Bot:
@@ -162,8 +160,8 @@ class Bot:
                 if self._is_new(event.id):
                     self._people.see(event.place.chat, event.sender)
                     await self._dispatch(event)
-            case _:
-                for pause in _RETRY_SECONDS:
+            case _:  # The platforms send these once only, so they wait out a database outage.
+                for pause in RETRY_SECONDS:
                     try:
                         await self._record(event)
                         break

@@ -17,18 +17,19 @@ class Inbox(Generic[Item]):
     def __init__(self, size: int) -> None:
         self._size = size
         self._count = 0
-        self._chats: dict[str, deque[tuple[Item, int]]] = {}
+        self._chats: dict[str, deque[tuple[Item, int, str]]] = {}
 
     def __len__(self) -> int:
         return self._count
 
     def put(self, chat: str, item: Item, characters: int = 0) -> Item | None:
         """When it is full, the chat with the most waiting loses its oldest, which is returned."""
-        self._chats.setdefault(chat, deque()).append((item, max(characters, _LEAST_COST)))
+        self._chats.setdefault(chat, deque()).append((item, max(characters, _LEAST_COST), chat))
         self._count += 1
         if self._count <= self._size:
             return None
-        return self._pop(max(self._chats, key=lambda each: len(self._chats[each])))[0]
+        *_, noisiest = max(self._chats.values(), key=len)[0]
+        return self._pop(noisiest)[0]
 
     def take(self) -> list[Item]:
         batch, spent = [], 0
@@ -53,4 +54,4 @@ class Inbox(Generic[Item]):
         if len(waiting) == 1:
             del self._chats[chat]
         self._count -= 1
-        return waiting.popleft()
+        return waiting.popleft()[:2]

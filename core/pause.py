@@ -5,6 +5,7 @@ import math
 # The share of the longest pause, by how many members have told of the trouble or answered it.
 _LENGTHS = (1 / 6, 1 / 2, 1)
 _LAUGHERS_TO_END = 2
+_SPARE = 1 / 30  # Added for unread messages, so that a run of them seldom changes the stored end.
 _ALLOWANCE_LASTS = 4
 """A member can add one longest pause in all, in this many times its length."""
 
@@ -12,8 +13,10 @@ _ALLOWANCE_LASTS = 4
 class Pause:
     def __init__(self, longest: float) -> None:
         self.until = 0.0
+        self.is_unsaved = False
+        """It has been lengthened, and whoever stores its end has yet to do so."""
         self._longest = longest
-        self._troubled_at = -math.inf
+        self._troubled_at = self._missed_at = -math.inf
         self._witnesses: set[str | None] = set()
         self._laughers: set[str | None] = set()
         self._troubled: dict[str | None, float] = {}
@@ -21,8 +24,8 @@ class Pause:
 
     def silences(self, author: str | None, at: float) -> bool:
         """Whoever told of the trouble gets no laugh for a while, even if the rest do."""
-        just_told = at - self._troubled.get(author, -math.inf) < self._longest * _LENGTHS[0]
-        return at < self.until or just_told
+        told_at = max(self._troubled.get(author, -math.inf), self._missed_at)
+        return at < self.until or at - told_at < self._longest * _LENGTHS[0]
 
     def note_trouble(self, member: str | None, at: float, is_theirs: bool) -> None:
         """A member told of trouble, or sympathised with somebody else's."""
@@ -40,6 +43,16 @@ class Pause:
         if added := self._spend(member, max(0, wanted - start), at):
             self.until = start + added
 
+    def note_missed(self, at: float) -> None:
+        """A message went unread. Anybody may have told of trouble in it, or answered the last."""
+        if not self._longest:
+            return
+        is_second = at - self._missed_at < self._longest * _LENGTHS[0]
+        self._troubled_at = self._missed_at = at
+        self._laughers.clear()
+        if (wanted := at + self._longest * _LENGTHS[is_second]) > self.until:
+            self.until, self.is_unsaved = wanted + self._longest * _SPARE, True
+
     def note_laughter(self, member: str | None, joke_at: float) -> None:
         """A member laughed at a harmless joke. Two end the pause, as does the one in trouble."""
         if joke_at >= self._troubled_at:
@@ -50,7 +63,10 @@ class Pause:
 
     def restore(self, until: float, now: float) -> None:
         """Follow the stored end, which an admin or another process may have changed."""
+        if self.is_unsaved:
+            until = max(until, self.until)
         if until <= now < self.until:
+            self._missed_at = -math.inf
             self._witnesses.clear()
             self._troubled.clear()
         elif until > max(self.until, now):  # The news was heard elsewhere, at some time up to now.

@@ -2,44 +2,44 @@
 
 import asyncio
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 
 from core import metrics
 from core.board import Board
 from core.chats import Chats
-from core.conversation import Conversation, is_chatter, prepare_edit
-from core.events import Message, Place, Post, Reaction, Reactor
+from core.conversation import Conversation, is_chatter
+from core.events import Message, Place, Reaction
+from core.heard import Due, Item, as_allowed, cleaned, members_in, to_read
 from core.inbox import Inbox
 from core.memory import DAY, HOUR, Clock, recent
+from core.pause import Pause
 from core.policy import ChatSettings, Policy
-from core.ports import Consents, Reader, TaggingStore
+from core.ports import Consents, Reader, StoreError, TaggingStore
 from core.reposts import Reposts
-from core.room import KEPT_SECONDS, Action, Credit, LateAnswer, React, Room, TakeBack, Turn
+from core.room import (
+    KEPT_SECONDS,
+    OBJECTION_EMOJI,
+    SYMPATHY_EMOJI,
+    Action,
+    Credit,
+    LateAnswer,
+    React,
+    Room,
+    TakeBack,
+    Turn,
+)
 from core.tasks import Tasks
 from core.workers import Workers
 from models.languages import OTHER
-from models.results import MAX_MESSAGE_LENGTH, Reading, Utterance
-from models.text.words import visible
+from models.results import Reading
+from models.text.words import bare_emoji
 
 _GATHER_SECONDS, _WORTH_GATHERING = 0.04, 32
-# A message that went unread may have been a grave one, so its conversation gets a short rest.
-_UNREAD_REST_SECONDS = 60
 _WORDS_TO_TELL_LANGUAGE = 3
 _CONVERSATIONS = 10_000
-
-
-@dataclass(frozen=True)
-class _Due:
-    """The end of a wait. It queues behind whatever was said meanwhile."""
-
-    place: Place
-    turn: Turn
-    reactor: Reactor
-
-
-_Item = Message | Reaction | _Due
+_DOUBTS = SYMPATHY_EMOJI | {OBJECTION_EMOJI}
 
 
 class Tagger:
@@ -56,11 +56,10 @@ class Tagger:
     ) -> None:
         self._models, self._store, self._board, self._chats = models, store, board, chats
         self._workers, self._tasks, self._policy, self._clock = workers, tasks, policy, clock
-        self._inbox: Inbox[_Item] = Inbox(policy.tagging_queue)
+        self._inbox: Inbox[Item] = Inbox(policy.tagging_queue)
         self._reading = False
         self._channels = recent(clock, 2 * HOUR, _CONVERSATIONS)
         self._reposts = recent(clock, DAY, _CONVERSATIONS)
-        self._resting = recent(clock, _UNREAD_REST_SECONDS, _CONVERSATIONS)
 
     def hear(self, event: Message | Reaction) -> None:
         if isinstance(event, Reaction):
@@ -72,7 +71,7 @@ class Tagger:
         if not is_heard or self._clock() - event.sent_at > oldest:
             metrics.MESSAGES.labels("skipped").inc()
             return
-        post, quoted = _cleaned(event.post), event.replied_to and _cleaned(event.replied_to)
+        post, quoted = cleaned(event.post), event.replied_to and cleaned(event.replied_to)
         size = len(post.text) + len(quoted.text if quoted else "")
         self._queue(replace(event, post=post, replied_to=quoted), size)
 
@@ -102,17 +101,30 @@ class Tagger:
     def stop(self) -> None:
         self._inbox.clear()
 
-    def _queue(self, item: _Item, characters: int = 0) -> None:
+    def _queue(self, item: Item, characters: int = 0) -> None:
         if shed := self._inbox.put(item.place.chat, item, characters):
             self._shed(shed)
         if not self._reading:
             self._reading = True
             self._tasks.spawn(self._read_inbox())
 
-    def _shed(self, item: _Item) -> None:
-        if isinstance(item, Message):
-            metrics.MESSAGES.labels("shed").inc()
-            self._resting[item.place.chat, item.place.channel] = True
+    def _shed(self, item: Item) -> None:
+        """Fail quiet, without the reader or the database: pause, and undo what it may be about."""
+        match item:
+            case Message(place, post):
+                metrics.MESSAGES.labels("shed").inc()
+                if not post.text:
+                    return
+                about = post.id if item.is_edit else item.replied_to and item.replied_to.id
+            case Reaction(place, about, user, emoji, True) if bare_emoji(emoji) in _DOUBTS:
+                late = LateAnswer(about, user, bare_emoji(emoji) in SYMPATHY_EMOJI)
+                self._act(late, item, self._policy.defaults)
+            case _:
+                return
+        for action in self._channel(place).room.miss(self._clock(), about):
+            self._act(action, item, self._policy.defaults)
+        if about and self._board.has_reacted(place.chat, about):
+            self._take_back(about, item, self._policy.defaults)
 
     async def _read_inbox(self) -> None:
         while self._inbox:
@@ -131,7 +143,7 @@ class Tagger:
                 await asyncio.sleep(_GATHER_SECONDS)
         self._reading = False
 
-    async def _handle(self, batch: list[_Item]) -> None:
+    async def _handle(self, batch: list[Item]) -> None:
         settings = await self._chats.settings_of({item.place.chat for item in batch})
         heard = []
         for item in batch:
@@ -142,8 +154,8 @@ class Tagger:
                 metrics.MESSAGES.labels("skipped").inc()
         if not heard:
             return
-        consents = await self._store.consents({m for item in heard for m in _members(item) if m})
-        heard = [_as_allowed(item, consents, settings[item.place.chat]) for item in heard]
+        consents = await self._store.consents({m for item in heard for m in members_in(item) if m})
+        heard = [as_allowed(item, consents, settings[item.place.chat]) for item in heard]
         channels = {item.place: self._channel(item.place) for item in heard}
         readings = await self._read(heard, channels)
 
@@ -157,16 +169,26 @@ class Tagger:
         ]
         # Pauses go first, so that they also cover a joke made a moment earlier.
         for place, channel in channels.items():
-            if (until := channel.room.pause.until) > pauses.get(place, 0):
-                await self._store.pause(place, until)
-            elif until < pauses.get(place, 0):
-                await self._store.end_pause(place)
+            await self._save(channel.room.pause, place, pauses.get(place, 0))
         for item, actions in steps:
             chosen = settings[item.place.chat]
             if isinstance(item, Reaction):
                 self._tasks.spawn(self._board.see_reaction(item, chosen))
             for action in actions:
-                self._act(action, item, chosen)
+                if not (isinstance(action, React) and channels[item.place].room.pause.is_unsaved):
+                    self._act(action, item, chosen)
+
+    async def _save(self, pause: Pause, place: Place, stored: float) -> None:
+        until = pause.until
+        try:
+            if until > stored:
+                await self._store.pause(place, until)
+            elif until < stored:
+                await self._store.end_pause(place)
+        except StoreError as error:
+            self._tasks.report(error)
+            until = stored
+        pause.is_unsaved = pause.until > until
 
     def _channel(self, place: Place) -> Conversation:
         # Setting an entry again keeps it from expiring while it is in use.
@@ -177,9 +199,9 @@ class Tagger:
         return channel
 
     async def _read(
-        self, items: list[_Item], channels: dict[Place, Conversation]
+        self, items: list[Item], channels: dict[Place, Conversation]
     ) -> list[list[Reading]]:
-        needed = [_to_read(item, channels[item.place]) for item in items]
+        needed = [to_read(item, channels[item.place]) for item in items]
         utterances = list(chain.from_iterable(needed))
         read = await self._workers.reader.run(self._models.read, utterances) if utterances else []
         readings = iter(read)
@@ -187,7 +209,7 @@ class Tagger:
 
     def _tell_room(
         self,
-        item: _Item,
+        item: Item,
         channel: Conversation,
         readings: list[Reading],
         settings: dict[str, ChatSettings],
@@ -195,7 +217,7 @@ class Tagger:
     ) -> list[Action]:
         chat = item.place.chat
         match item:
-            case _Due(_, turn):
+            case Due(_, turn):
                 return [React(turn)]
             case Reaction(_, message, user, emoji, added):
                 if not added or not consents.allow(user, chat, settings[chat]):
@@ -217,68 +239,32 @@ class Tagger:
             self._chats.member_locales[post.author] = reading.language
         return actions
 
-    def _act(self, action: Action, cause: _Item, settings: ChatSettings) -> None:
+    def _act(self, action: Action, cause: Item, settings: ChatSettings) -> None:
         place, board = cause.place, self._board
         match action:
             case TakeBack(turn):
-                board.rule_out(place.chat, turn.id)
-                self._tasks.spawn(board.take_back(place, turn.id, cause.reactor, settings))
+                self._take_back(turn.id, cause, settings)
             case LateAnswer():
-                self._tasks.spawn(board.hear_late(place, action, cause.reactor, settings))
+                self._tasks.insist(partial(board.hear_late, place, action, cause.reactor, settings))
             case Credit(turn, member):
                 self._tasks.spawn(board.count_written_laugh(place, turn.id, member, settings))
             case React(turn, doubt):
                 age = self._clock() - cause.sent_at if isinstance(cause, Message) else 0
                 wait = doubt * self._policy.longest_wait_seconds - age
-                if (
-                    age > self._policy.max_age_seconds
-                    or (place.chat, place.channel) in self._resting
-                ):
+                if age > self._policy.max_age_seconds:
                     return
                 if doubt and wait > 0:
                     self._tasks.later(
-                        wait, partial(self._when_due, _Due(place, turn, cause.reactor))
+                        wait, partial(self._when_due, Due(place, turn, cause.reactor))
                     )
                 else:
                     self._tasks.spawn(board.tag(place, turn, cause.reactor, settings))
 
-    async def _when_due(self, due: _Due) -> None:
+    def _take_back(self, message: str, cause: Item, settings: ChatSettings) -> None:
+        place, board = cause.place, self._board
+        board.rule_out(place.chat, message)
+        self._tasks.insist(partial(board.take_back, place, message, cause.reactor, settings))
+
+    async def _when_due(self, due: Due) -> None:
         if due.turn.tagged:
             self._queue(due)
-
-
-def _cleaned(post: Post) -> Post:
-    return replace(post, text=visible(post.text[:MAX_MESSAGE_LENGTH]))
-
-
-def _to_read(item: _Item, channel: Conversation) -> list[Utterance]:
-    if not isinstance(item, Message):
-        return []
-    metrics.MESSAGES.labels("read" if item.post.text else "skipped").inc()
-    if item.is_edit:
-        return prepare_edit(item.post)
-    return channel.prepare(item.post, item.sent_at, item.replied_to)
-
-
-def _members(item: _Item) -> list[str | None]:
-    match item:
-        case Message():
-            posts = filter(None, (item.post, item.replied_to))
-            return [member for post in posts for member in (post.author, post.origin)]
-        case Reaction():
-            return [item.user]
-    return []
-
-
-def _as_allowed(item: _Item, consents: Consents, settings: ChatSettings) -> _Item:
-    """A message that the bot may not read stays as a gap, which a later laugh may be for."""
-    if not isinstance(item, Message):
-        return item
-
-    def allowed(post: Post) -> Post:
-        may_read = consents.allow_reading(post, item.place.chat, settings)
-        return post if may_read else Post(post.id, None, "")
-
-    post = allowed(item.post)
-    quoted = item.replied_to and post.text and allowed(item.replied_to)
-    return replace(item, post=post, replied_to=quoted or None)

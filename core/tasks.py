@@ -14,6 +14,8 @@ from models.runtime.errors import ModelError
 log = logging.getLogger(__name__)
 
 Work = Coroutine[Any, Any, None]
+RETRY_SECONDS = (1, 2, 5, 15, 30, 60, 120, 300, 600)
+"""The pauses between tries of what must outlast a database outage."""
 
 
 class Tasks:
@@ -36,6 +38,20 @@ class Tasks:
         """Start `work()` after a while by the bot's clock. A restart forgets it."""
         heapq.heappush(self._timers, (self._clock() + seconds, next(self._order), work))
         self._start_due()
+
+    def insist(self, work: Callable[[], Work]) -> None:
+        """Start `work()`, and start it again later whenever the database fails it."""
+        pauses = iter(RETRY_SECONDS)
+
+        async def attempt() -> None:
+            try:
+                await work()
+            except StoreError:
+                if pause := next(pauses, None):
+                    self.later(pause, attempt)
+                raise
+
+        self.spawn(attempt())
 
     async def settle(self) -> None:
         """Wait for everything that is running or due."""

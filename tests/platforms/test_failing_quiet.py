@@ -1,0 +1,108 @@
+"""What the bot could not read may have been grave, or sympathy for what it laughed at."""
+
+from contextlib import asynccontextmanager
+from unittest.mock import patch
+
+import pytest
+
+from core.ports import StoreError
+from tests.platforms.loopback import ASHA, ELSEWHERE, MEENA, RAVI, until
+from tests.platforms.test_second_thoughts import is_ranked, scroll_away
+
+MINUTE = 60
+
+
+def failing(world, method):
+    return patch.object(world.server.store, method, side_effect=StoreError("It is down."))
+
+
+@asynccontextmanager
+async def outage(world):
+    with failing(world, "run"):
+        yield
+        await world.settle()
+
+
+@asynccontextmanager
+async def overload(world):
+    """The queue holds two, so what is sent inside is pushed out by two pictures."""
+    world.models.entered["read"].clear()
+    world.models.hold("read")
+    world.fake.say("first", ASHA, ELSEWHERE)
+    await world.fake.delivered()
+    await until(world.models.entered["read"].is_set)
+    yield
+    for _ in range(2):
+        world.fake.say("plain", MEENA)
+    await world.fake.delivered()
+    world.models.release()
+    await world.settle()
+
+
+@pytest.fixture(params=[outage, overload])
+async def losing(request, tagging):
+    await tagging.admin("/tagging on", room=ELSEWHERE)
+    await tagging.restart(NAVVU_LIMITS__TAGGING_QUEUE="2")
+    return lambda: request.param(tagging)
+
+
+async def test_lost_news_pauses_for_as_long_as_news_that_was_read(tagging, losing):
+    async with losing():
+        tagging.fake.say("my dad died", ASHA)
+    await tagging.wait(4 * MINUTE)
+    joke = await tagging.say("so funny", by=RAVI)
+    await tagging.laugh(joke, MEENA)
+    await tagging.laugh(joke, ASHA)
+    assert not joke.reactions
+    await tagging.wait(2 * MINUTE)
+    assert await tagging.is_tagged()
+
+
+async def test_the_pause_outlasts_a_restart_until_an_admin_ends_it(tagging, losing):
+    async with losing():
+        tagging.fake.say("my dad died", ASHA)
+    assert not await tagging.is_tagged(by=RAVI)
+    await tagging.restart()
+    assert not await tagging.is_tagged(by=RAVI)
+    await tagging.admin("/tagging resume")
+    assert await tagging.is_tagged(by=RAVI)
+
+
+@pytest.mark.parametrize("how", ["words", "emoji", "objection"])
+async def test_a_lost_answer_takes_the_laugh_back(tagging, losing, how):
+    joke = await tagging.say("so funny")
+    assert joke.reactions
+    async with losing():
+        if how == "words":
+            tagging.fake.say("so sorry", RAVI)
+        else:
+            tagging.fake.react(joke, *(("😢", RAVI) if how == "emoji" else ("👎", ASHA)), True)
+    assert not joke.reactions
+    await tagging.wait(MINUTE)
+    assert not await is_ranked(tagging)
+
+
+async def test_a_lost_reply_takes_back_a_laugh_that_has_scrolled_away(tagging):
+    joke = await tagging.say("so funny")
+    await scroll_away(tagging)
+    async with outage(tagging):
+        tagging.fake.say("so sorry", RAVI, reply_to=joke)
+    assert not joke.reactions
+
+
+async def test_a_lost_laugh_stops_nothing(tagging, losing):
+    joke = await tagging.say("so funny")
+    async with losing():
+        tagging.fake.react(joke, "🤣", RAVI, True)
+    assert joke.reactions
+    assert await tagging.is_tagged()
+
+
+async def test_a_pause_that_cannot_be_stored_holds_all_the_same(tagging):
+    joke = await tagging.say("so funny")
+    with failing(tagging, "pause"):
+        await tagging.say("so sorry", by=RAVI)
+        assert not joke.reactions
+        await tagging.wait(2 * MINUTE)
+        assert not await tagging.is_tagged(by=MEENA)
+    assert not await tagging.is_tagged(by=MEENA)
