@@ -11,6 +11,8 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from adapters.exports import InputError, read_messages, read_text_lines
+from core.echo import refusal_of, topic_to_vet
+from core.features.jokes import notes
 from core.policy import Policy
 from core.preview import Line, Previewed, preview
 from core.wording import Wording
@@ -93,14 +95,18 @@ class Shell:
         self._models.ready_pun("")  # Loads the tables, which `ms` leaves out.
         self._answer_each(word, ask, "word", "puns")
 
+    def _vetted(self, topic: str) -> Refusal | None:
+        doubtful = topic_to_vet(topic) if len(topic) <= MAX_TOPIC_LENGTH else []
+        return refusal_of(topic, self._models.read(doubtful)) if doubtful else None
+
     def _answer_each(
         self, arguments: Arguments, ask: Callable[[str], Answer[Item]], asked: str, items: str
     ) -> None:
         for typed in _inputs(arguments):
-            started = time.perf_counter() - self._models.loading_seconds
             # Only a topic that is left out is picked at random; a blank one is a mistake.
-            is_blank = bool(arguments) and not typed.strip()
-            answer: Answer[Item] = Answer("", (), Refusal.EMPTY) if is_blank else ask(typed)
+            refusal = Refusal.EMPTY if arguments and not typed.strip() else self._vetted(typed)
+            started = time.perf_counter() - self._models.loading_seconds
+            answer: Answer[Item] = Answer("", (), refusal) if refusal else ask(typed)
             seconds = time.perf_counter() - self._models.loading_seconds - started
             if self._as_json:
                 fields = {
@@ -109,6 +115,7 @@ class Shell:
                     "refused": answer.refused,
                     "suggestions": answer.suggestions,
                     "wider": answer.wider or None,
+                    "unknown": answer.is_unknown,
                     "ms": round(1000 * seconds, 1),
                 }
                 print(_json_line(fields), flush=True)
@@ -154,10 +161,7 @@ def _lines(answer: Answer[Item]) -> list[str]:
         hint = say("suggestions", words=", ".join(answer.suggestions))
         return [f"{reason} {hint}" if answer.suggestions else reason]
     lines = [_with_senses(item) if isinstance(item, Pun) else item.text for item in answer.items]
-    note = f"{say('wider_subject', subject=answer.wider)} " if answer.wider else ""
-    if answer.is_respelt:
-        note = f"{say('respelt', topic=answer.topic)} {note}"
-    return [note + line.replace("\n", " ") for line in lines]
+    return [" ".join([*notes(answer, say), line.replace("\n", " ")]) for line in lines]
 
 
 def _written_in(locale: str, answer: Answer[Item]) -> Answer[Item]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from models.results import MAX_TOPIC_WORDS, Bar, Reading, Utterance
+from models.results import MAX_TOPIC_WORDS, Bar, Reading, Refusal, Utterance
 from models.text.words import words as split_words
 
 _WORDS_AT_ONCE = 16
@@ -24,7 +24,7 @@ def may_be_grave(reading: Reading) -> bool:
     return reading.bar in (Bar.SAD, Bar.GRAVE_WORDS)
 
 
-def is_grave_topic(topic: str, readings: Sequence[Reading]) -> bool:
+def _is_grave_topic(topic: str, readings: Sequence[Reading]) -> bool:
     """A few dark words are only a subject. A sentence may be somebody's news."""
     is_sentence = len(split_words(topic)) > MAX_TOPIC_WORDS
     return any(each.grave or (is_sentence and may_be_grave(each)) for each in readings)
@@ -32,3 +32,10 @@ def is_grave_topic(topic: str, readings: Sequence[Reading]) -> bool:
 
 def any_hurtful(readings: Sequence[Reading]) -> bool:
     return any(reading.bar is Bar.HURTFUL for reading in readings)
+
+
+def refusal_of(topic: str, readings: Sequence[Reading]) -> Refusal | None:
+    """What the readings of `topic_to_vet` hold against a topic."""
+    if any_hurtful(readings):
+        return Refusal.UNSAFE
+    return Refusal.TOO_SERIOUS if _is_grave_topic(topic, readings) else None

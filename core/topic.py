@@ -1,6 +1,6 @@
 """Finds the topic of a request, and makes sure that the bot may repeat it."""
 
-from core.echo import any_hurtful, is_grave_topic, may_be_grave, topic_to_vet
+from core.echo import may_be_grave, refusal_of, topic_to_vet
 from core.feature import Call, Declined
 from core.ports import Models
 from core.workers import Workers
@@ -32,10 +32,8 @@ async def vetted_topic(call: Call, models: Models, workers: Workers) -> str:
     if doubtful and not call.may_read:
         return await _dictionary_noun(topic, models, workers)
     readings = await workers.read_soon(models, doubtful) if doubtful else []
-    if any_hurtful(readings):
-        raise Declined("unsafe")
-    if is_grave_topic(topic, readings):
-        raise Declined("too_serious")
+    if refusal := refusal_of(topic, readings):
+        raise Declined(refusal.value)
     return topic
 
 

@@ -6,7 +6,7 @@ from random import Random
 from typing import Literal, TypeVar
 
 from core.chats import Chats, told_locale
-from core.echo import any_hurtful, is_grave_topic, topic_to_vet
+from core.echo import refusal_of, topic_to_vet
 from core.features.jokes import ask_for_jokes, ask_for_puns, present
 from core.limits import RateLimit
 from core.memory import Clock
@@ -63,7 +63,7 @@ class Typeahead:
     def _search(self, topic: str, settings: ChatSettings, usual: str) -> list[Reply]:
         models = self._models
         readings = models.read(doubtful) if (doubtful := topic_to_vet(topic)) else []
-        if any_hurtful(readings) or is_grave_topic(topic, readings):
+        if refusal_of(topic, readings):
             return []
         locale = settings.locale or told_locale(topic, models.language_of(topic)) or usual
         say, seed = Wording(locale), self._random.getrandbits(32)

@@ -22,6 +22,7 @@ class Refusal(StrEnum):
     TOO_LONG = "too_long"
     UNKNOWN = "unknown"
     UNSAFE = "unsafe"
+    TOO_SERIOUS = "too_serious"
     NOTHING_GOOD = "nothing_good"
     FETCHING = "fetching"
 
@@ -74,6 +75,10 @@ class Answer(Generic[Item]):
     """A pun's sentence is about the topic, whichever word it plays on."""
     is_respelt: bool = False
     """The topic is a correction of what was typed."""
+    is_unknown: bool = False
+    """The bot does not know the topic, and the items would be true of anything."""
+    is_borrowed: bool = False
+    """The items are in the default language, since the member's own had none."""
 
 
 @dataclass(eq=False, slots=True)

@@ -64,9 +64,10 @@ class Jokes(Feature):
             return ask_for_puns(self.models, word, call.say.locale, count, seed, skip)
 
         def ask_live(count: int, skip: Skip) -> Answer[Pun]:
-            return ask_ready(count, skip) or self.models.pun(
-                word, min(count, _LIVE_CHOICES), seed, skip
-            )
+            if ready := ask_ready(count, skip):
+                return ready
+            live = self.models.pun(word, min(count, _LIVE_CHOICES), seed, skip)
+            return _marked(live, call.say.locale)
 
         async with self._serving[request.place.chat]:
             reply = await self._serve(call, "pun", word, self.workers.commands, ask_ready)
@@ -148,7 +149,7 @@ def ask_for_jokes(
         answer = models.joke(topic, count, seed, _in_any_script(skip, locale), language=pack.code)
         if answer.refused not in (Refusal.UNKNOWN, Refusal.NOTHING_GOOD):
             return answer
-    return models.joke(topic, count, seed, skip)
+    return _marked(models.joke(topic, count, seed, skip), locale)
 
 
 def ask_for_puns(
@@ -158,7 +159,13 @@ def ask_for_puns(
     answer = models.own_pun(word, count, seed, _in_any_script(skip, locale), locale)
     if answer.refused not in (Refusal.UNKNOWN, Refusal.NOTHING_GOOD):
         return answer
-    return models.ready_pun(word, count, seed, skip)
+    ready = models.ready_pun(word, count, seed, skip)
+    return ready and _marked(ready, locale)
+
+
+def _marked(answer: Answer[Item], locale: str) -> Answer[Item]:
+    """An answer in the default language, for a member of this locale."""
+    return replace(answer, is_borrowed=PACK_OF[locale].code != DEFAULT)
 
 
 def _in_any_script(skip: Skip, locale: str) -> Skip:
@@ -169,18 +176,28 @@ def _in_any_script(skip: Skip, locale: str) -> Skip:
 def present(item: Item, answer: Answer[Item], was_asked: bool, say: Wording) -> tuple[Part, ...]:
     """One of an answer's items. `was_asked` is false if the member left the topic to the bot."""
     write = LOCALES[say.locale].write
-    note: tuple[Part, ...] = ()
-    if answer.is_respelt:
-        note = (say("respelt", topic=answer.topic), "\n")
-    if answer.wider:
-        note += (say("wider_subject", subject=write(answer.wider)), "\n")
+    said = notes(answer, say)
+    if isinstance(item, Pun) and was_asked and not answer.is_on_topic and item.word != answer.topic:
+        said = notes(replace(answer, wider="", is_respelt=False), say)
+        said.append(say("related_word", topic=answer.topic, word=item.word))
+    note = [part for each in said for part in (each, "\n")]
     if isinstance(item, Joke):
         return (*note, write(item.text))
-    if was_asked and not answer.is_on_topic and item.word != answer.topic:
-        note = (say("related_word", topic=answer.topic, word=item.word), "\n")
     first, second = map(write, item.senses)
     senses = Spoiler(say("senses", word=write(item.word), first=first, second=second))
     return (*note, write(item.text), "\n", senses)
+
+
+def notes(answer: Answer[Item], say: Wording) -> list[str]:
+    """How the answer differs from what was asked for."""
+    applies = {
+        "borrowed": answer.is_borrowed,
+        "respelt": answer.is_respelt,
+        "wider_subject": answer.wider,
+        "bluffing": answer.is_unknown,
+    }
+    values = {"topic": answer.topic, "subject": LOCALES[say.locale].write(answer.wider)}
+    return [say(phrase, **values) for phrase, is_so in applies.items() if is_so]
 
 
 def refusal(call: Call, command: str, answer: Answer[Item]) -> Reply:

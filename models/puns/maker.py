@@ -4,6 +4,7 @@ import random
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ from models.puns.assembly import assemble, mentions
 from models.puns.context import ContextMethod
 from models.puns.lexicon import written_lexicon
 from models.puns.reserve import RESERVE, read_puns
+from models.puns.shapes import reshaped
 from models.puns.topic_lexicon import all_topics, topics_named
 from models.results import Pun, Refusal, Refused, Skip
 from models.runtime import Runtime
@@ -146,4 +148,10 @@ class PunMaker:
 
 
 def _unseen(puns: Sequence[Pun], skip: Skip | None) -> list[Pun]:
-    return [pun for pun in puns if not (skip and skip(pun.text))]
+    """Reshaped. A chat's history may know a pun by the generator's own wording."""
+    pairs = ((pun, reshaped(pun.text)) for pun in puns)
+    return [
+        replace(pun, text=text)
+        for pun, text in pairs
+        if not (skip and (skip(text) or skip(pun.text)))
+    ]

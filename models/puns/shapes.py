@@ -24,6 +24,7 @@ _PRESENT = {
     "spat": "spit", "bit": "bite", "thought": "think", "sat": "sit", "met": "meet", "lit": "light",
     "maxed": "max",
 }  # fmt: skip
+_SAME_IN_THE_PAST = frozenset({"cut", "hit", "let", "put", "quit", "read", "set", "shut", "split"})
 
 _UNSTOPPED_END = re.compile(r'(?<![!?"])(?="?$)')
 
@@ -41,6 +42,8 @@ _REASONS = (
     "No wonder {who} {setup}.",
     "Guess why {who} {setup}.",
 )
+_I_ASKED = re.compile(r"I asked ((?:the|my) [\w' -]+?) why (it|he|she|they) ([^.?!]+)\. (.+)")
+_KEPT_AS_ASKED = 0.15
 
 
 class _Subject(NamedTuple):
@@ -53,20 +56,35 @@ def sentence(angle: Angle, name: str, rng: random.Random) -> str:
     """The angle in a shape that suits it. `name` is what the set-up calls its topic."""
     subject = _subject(angle.subject, rng)
     setup = _agreeing(angle.setup, subject)
-    shapes = list(_TOLD_OF_ONESELF if subject.person == "i" else _STATEMENTS)
-    if subject.who.startswith("the "):
-        shapes += _HEARSAY
-    if angle.is_reason and subject.person != "i":
-        shapes += _REASONS
-        if not re.search(" (?:and|but) ", setup):
-            shapes.append(_question(setup))
-    that = "who" if subject.person in "mf" else "that"
-    opening = rng.choice(shapes).format(who=subject.who, setup=setup, that=that)
+    opening = _opening(subject, setup, angle.is_reason, rng)
     phrase = angle.phrase if angle.phrase[0].isupper() else f"^ {_agreeing(angle.phrase, subject)}"
     phrase = _UNSTOPPED_END.sub(".", phrase, count=1)
     marks = str.maketrans(dict(zip("^~%@", (*_PRONOUNS[subject.person], name), strict=True)))
     halves = (half.translate(marks) for half in (opening, phrase))
     return " ".join(half[0].upper() + half[1:] for half in halves)
+
+
+def reshaped(text: str) -> str:
+    """The generator's "I asked X why..." in another shape, mostly, and always the same one."""
+    found, rng = _I_ASKED.fullmatch(text), random.Random(text)
+    if not found or rng.random() < _KEPT_AS_ASKED:
+        return text
+    who, pronoun, setup, phrase = found.groups()
+    person = next(key for key, forms in _PRONOUNS.items() if forms[0] == pronoun)
+    opening = _opening(_Subject(who, person), setup, True, rng)
+    return f"{opening[0].upper()}{opening[1:]} {phrase}"
+
+
+def _opening(subject: _Subject, setup: str, is_reason: bool, rng: random.Random) -> str:
+    shapes = list(_TOLD_OF_ONESELF if subject.person == "i" else _STATEMENTS)
+    if subject.who.startswith("the "):
+        shapes += _HEARSAY
+    if is_reason and subject.person != "i":
+        shapes += _REASONS
+        if not re.search(" (?:and|but) ", setup) and (question := _question(setup)):
+            shapes.append(question)
+    that = "who" if subject.person in "mf" else "that"
+    return rng.choice(shapes).format(who=subject.who, setup=setup, that=that)
 
 
 def _subject(written: str, rng: random.Random) -> _Subject:
@@ -87,13 +105,17 @@ def _agreeing(predicate: str, subject: _Subject) -> str:
 
 
 def _question(setup: str) -> str:
+    """Empty unless the set-up opens with a verb whose plain form is known."""
     first, *rest = setup.split()
     if first.replace("were", "was") in _AUXILIARIES:
         return " ".join(["Why", first, "{who}", *rest]) + "?"
     adverbs = []
-    while first in _ADVERBS:
+    while first in _ADVERBS and rest:
         adverbs.append(first)
         first, *rest = rest
+    is_past = present(first) != first or first in _SAME_IN_THE_PAST
+    if not is_past or first.endswith("s") or present(first) == "be":
+        return ""
     return " ".join(["Why did {who}", *adverbs, present(first), *rest]) + "?"
 
 

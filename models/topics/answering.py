@@ -8,6 +8,7 @@ from models.results import Answer, Item, Refusal, Refused
 from models.topics.cleaning import clean_topic
 from models.topics.finding import Knows, find_topic
 from models.topics.repeating import VERSUS
+from models.topics.safe_sides import safe_side
 from models.topics.spelling import respelt
 
 
@@ -18,11 +19,13 @@ def in_english(topic: str) -> str:
 
 
 def english_finder(knows: Knows) -> Callable[[str], str]:
-    return lambda typed: find_topic(typed, knows, in_english)
+    return lambda typed: find_topic(safe_side(typed), knows, in_english)
 
 
 def corrected_topic(typed: str, knows: Knows) -> str:
     """The known topic that a request has only once its spelling is corrected, if there is one."""
+    if safe_side(typed) != typed:
+        return ""
     find, as_typed = english_finder(knows), ""
     try:
         as_typed = find(typed)
@@ -47,7 +50,7 @@ def answered_in_english(
 
 
 def cleaner(language: str) -> Callable[[str], str]:
-    return lambda typed: clean_topic(typed, PACK_OF[language].topic_words)
+    return lambda typed: clean_topic(safe_side(typed), PACK_OF[language].topic_words)
 
 
 def answered(

@@ -38,10 +38,17 @@ def test_joke_gives_one_object_per_line_in_order(navvu):
     assert "car" in cars["jokes"][0]["x"]
 
 
+@pytest.mark.parametrize("command", ["joke", "pun"])
+def test_grave_news_is_declined_as_it_is_in_a_chat(navvu, command):
+    lines = "my dad died\nmy grandma is in hospital again\nmy phone died"
+    answers = objects(navvu(command, "-", "--json", stdin=lines))
+    assert [answer["refused"] for answer in answers] == ["too_serious", "too_serious", None]
+
+
 def test_a_seed_fixes_the_topic_and_the_joke(navvu):
     first, second = (navvu("joke", "--seed", "7").stdout for _ in range(2))
     assert first == second
-    assert first.startswith("I like my ")
+    assert first.startswith("I like ")
 
 
 def test_pun_says_where_each_pun_came_from(navvu):

@@ -7,6 +7,8 @@ import pytest
 
 from models.options import ModelOptions
 from models.puns.assembly import assemble
+from models.puns.maker import PunMaker
+from models.puns.reserve import RESERVE, read_puns
 from models.puns.shapes import sentence
 from models.puns.topic_lexicon import Angle, all_topics
 from models.results import Refusal
@@ -104,3 +106,15 @@ def test_first_puns_vary_their_opening_and_a_quarter_are_sound_alikes():
     openings = Counter(" ".join(pun.text.split()[:2]) for pun in firsts)
     assert max(openings.values()) <= 0.15 * len(firsts)
     assert sum(pun.senses[1].startswith("sounds like") for pun in firsts) >= len(firsts) / 4
+
+
+def test_no_opening_leads_the_reserve_as_it_is_served():
+    maker, rng = PunMaker(runtime=None), random.Random(0)
+    puns = [pun for word in read_puns(RESERVE) for pun in maker.stored(word, rng, None)]
+    openings = Counter(" ".join(pun.text.split()[:2]) for pun in puns)
+    assert max(openings.values()) <= 0.15 * len(puns)
+
+
+def test_a_reserve_pun_that_a_chat_banned_in_its_stored_wording_stays_out():
+    stored = {pun.text for pun in read_puns(RESERVE)["piano"]}
+    assert not PunMaker(runtime=None).stored("piano", random.Random(0), stored.__contains__)
