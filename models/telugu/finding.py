@@ -17,8 +17,10 @@ from models.telugu.script import TELUGU_WORD
 from models.telugu.spellings import in_script
 from models.telugu.subjects import Subject, subjects
 from models.text.inflection import singular
+from models.text.vocabulary import Trait, look_up
 from models.text.words import words
 from models.topics.repeating import refusal_to_repeat
+from models.topics.things import named_exactly
 
 LONGEST_NAME = 5
 """In words."""
@@ -50,6 +52,13 @@ def mentions(topic: str) -> list[Mention]:
         raise Refused(Refusal.UNSAFE)
     typed = words(topic)
     spans = {span: " ".join(typed[span.start : span.stop]) for span in _spans(len(typed))}
+    if len(typed) > 1 and (thing := named_exactly(topic)) and not thing.form.islower():
+        # "Elden Ring" is not about rings.
+        spans = {
+            span: phrase
+            for span, phrase in spans.items()
+            if len(span) > 1 or not glossary.is_ordinary_english(phrase) or _is_proper(phrase)
+        }
     found: dict[range, Mention] = {}
     for span, phrase in spans.items():
         is_filler = len(typed) > 1 and _FILLER.fullmatch(phrase)
@@ -85,6 +94,11 @@ def wider_subject(mention: Mention) -> Subject | None:
 def known_names() -> list[str]:
     """Every name of every subject, as the files have it and in Telugu script."""
     return sorted({each.lower() for s in subjects() for n in s.names for each in (n, in_script(n))})
+
+
+def _is_proper(word: str) -> bool:
+    entry, thing = look_up(word), named_exactly(word)
+    return bool((entry and Trait.NAME in entry.traits) or (thing and not thing.form.islower()))
 
 
 def _vagueness(mention: Mention) -> tuple[bool, ...]:

@@ -25,4 +25,6 @@ def _sides() -> dict[str, str]:
     paths = (path for pack in PACKS for path in pack.folder.glob("safe_sides.txt"))
     lines = (line for path in paths for line in path.read_text(encoding="utf-8").splitlines())
     pairs = (line.split(" = ") for line in lines if not line.startswith("#"))
-    return {" ".join(plain_words(name)): side for side, names in pairs for name in names.split(", ")}
+    return {
+        " ".join(plain_words(name)): side for side, names in pairs for name in names.split(", ")
+    }
