@@ -6,6 +6,7 @@ import os
 import sys
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 from typing import NoReturn
 
@@ -18,7 +19,8 @@ log = logging.getLogger(__name__)
 # Discord resets the token after 1,000 logins in a day; one every five minutes is 288.
 _LONGEST_PAUSE_SECONDS = 300
 _STEADY_SECONDS = 600
-_LAG_PROBE_SECONDS = 0.02
+LAG_PROBE_SECONDS = 0.02
+_LAGS_KEPT_SECONDS = 60
 
 
 async def keep_connected(platform: Platform) -> None:
@@ -71,10 +73,13 @@ class WarmUp:
 
 
 async def watch_loop_lag() -> None:
+    lags = deque([0.0], maxlen=round(_LAGS_KEPT_SECONDS / LAG_PROBE_SECONDS))
+    metrics.LONGEST_LOOP_LAG.set_function(lambda: max(lags))
     while True:
-        due = time.monotonic() + _LAG_PROBE_SECONDS
-        await asyncio.sleep(_LAG_PROBE_SECONDS)
-        metrics.LOOP_LAG.observe(max(0, time.monotonic() - due))
+        due = time.monotonic() + LAG_PROBE_SECONDS
+        await asyncio.sleep(LAG_PROBE_SECONDS)
+        lags.append(max(0, time.monotonic() - due))
+        metrics.LOOP_LAG.observe(lags[-1])
 
 
 def leave(status: int) -> NoReturn:

@@ -1,7 +1,6 @@
 """`navvu run`: every platform that has a token, in one process."""
 
 import asyncio
-import gc
 import logging
 import signal
 import sys
@@ -17,6 +16,7 @@ from adapters import web
 from adapters.platform import Platform, PlatformError
 from adapters.sql.store import SqlStore
 from bots import wiring
+from bots.heap import Heap
 from bots.lifecycle import WarmUp, keep_connected, leave, watch_loop_lag
 from bots.logs import configure_logging
 from bots.settings import Settings, SettingsError
@@ -34,22 +34,27 @@ _SWITCH_SECONDS = 0.0005
 
 def run(settings: Settings) -> NoReturn:
     """Serve until SIGTERM or Ctrl-C, then exit the process: with 1 if nothing could be served."""
-    models = wiring.build_models(settings, waits_for_downloads=False)
+    models = wiring.build_models(settings, is_server=True)
     run_with(settings, models, models.warm_up)
 
 
 def run_with(settings: Settings, models: Models, warm_up: Callable[[], None]) -> NoReturn:
     configure_logging(settings.log_level, wiring.secrets(settings))
     sys.setswitchinterval(_SWITCH_SECONDS)
+    heap = Heap()
 
     def load() -> None:
         warm_up()
-        gc.freeze()  # A full collection that walks the models' tables stalls the loop for 100 ms.
+        heap.note_loaded()
 
     async def main() -> bool:
         stop = _stop_signal()
         async with Server(settings, models, load) as server:
-            return await server.serve_until(stop)
+            tidying = asyncio.create_task(heap.keep_tidy())
+            try:
+                return await server.serve_until(stop)
+            finally:
+                tidying.cancel()
 
     try:
         stopped = asyncio.run(main())

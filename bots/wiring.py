@@ -19,7 +19,7 @@ NO_TOKEN = (
 )
 
 
-def build_models(settings: Settings, waits_for_downloads: bool = True) -> "Models":
+def build_models(settings: Settings, is_server: bool = False) -> "Models":
     from models.suite import Models
 
     chosen = settings.models
@@ -29,7 +29,7 @@ def build_models(settings: Settings, waits_for_downloads: bool = True) -> "Model
         chosen.threads,
         chosen.live_puns,
         pun_endpoint(settings),
-        waits_for_downloads,
+        is_server,
     )
     return Models(options)
 

@@ -4,7 +4,7 @@ from core import metrics
 from core.chats import Chats
 from core.events import Place, Reaction, Reactor
 from core.limits import Locks
-from core.memory import DAY, Clock, recent
+from core.memory import DAY, Clock, Recent
 from core.policy import ChatSettings
 from core.ports import BoardStore
 from core.room import OBJECTION_EMOJI, LateAnswer, Turn, is_laugh
@@ -25,10 +25,10 @@ class Board:
         self._changing = chats.changing
         self._clock = clock
         # Only a message that the bot has seen and found fit may get on the leaderboard.
-        self._authors = recent(clock, DAY, 30_000)
-        self._ruled_out = recent(clock, DAY, 30_000)
+        self._authors = Recent(clock, DAY, 30_000)
+        self._ruled_out = Recent(clock, DAY, 30_000)
         # The chat's emoji may change, and a reaction may land though its request seemed to fail.
-        self._emoji_sent = recent(clock, DAY, 30_000)
+        self._emoji_sent = Recent(clock, DAY, 30_000)
         self._reacting = Locks()
 
     def admit(self, chat: str, message: str, author: str) -> None:

@@ -15,7 +15,7 @@ from core.feature import Feature
 from core.features import FEATURES, menu_of
 from core.features.guide import introduction
 from core.listeners import Listeners
-from core.memory import DAY, Clock, recent
+from core.memory import DAY, Clock, Recent
 from core.outlets import Outlets
 from core.people import People
 from core.policy import Policy
@@ -55,7 +55,7 @@ class Bot:
         self._board = Board(store, chats, clock)
         self._tagger = Tagger(models, store, self._board, chats, workers, tasks, policy, clock)
         self._typeahead = Typeahead(models, chats, workers, tasks, clock, random)
-        self._seen = recent(clock, DAY, 10_000)
+        self._seen = Recent(clock, DAY, 10_000)
         parts = {
             "models": models,
             "store": store,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 
 from core.events import Place
 from core.limits import Locks
-from core.memory import HOUR, Clock, recent
+from core.memory import HOUR, Clock, Recent
 from core.policy import ChatSettings, Overrides, Policy
 from core.ports import SettingsStore
 from models.languages import DEFAULT, OTHER
@@ -24,7 +24,7 @@ class Chats:
         self._policy = policy
         self.changing = Locks()
         """Keeps the changes to one chat in the order in which they arrived."""
-        self.member_locales = recent(clock, HOUR, 20_000)
+        self.member_locales = Recent(clock, HOUR, 20_000)
 
     async def settings_of(self, chats: Collection[str]) -> dict[str, ChatSettings]:
         overrides = await self._store.overrides(chats)

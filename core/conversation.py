@@ -1,7 +1,6 @@
 """One channel's recent turns, as the reader and the room need them. No text is kept."""
 
 import re
-from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -24,7 +23,7 @@ class Conversation:
 
     def __init__(self, room: Room) -> None:
         self.room = room
-        self._context: deque[tuple[str, float, Gist]] = deque(maxlen=CONTEXT_TURNS)
+        self._context: list[tuple[str, float, Gist]] = []
 
     def prepare(self, post: Post, at: float, replied_to: Post | None = None) -> list[Utterance]:
         """What to read: the message, after the one that it replies to if that is not in memory."""
@@ -40,6 +39,7 @@ class Conversation:
             earlier[replied_to.id] = utterances[0].gist
         own = Utterance(post.text, tuple(earlier.values()), Gist(post.author))
         self._context.append((post.id, at, own.gist))
+        del self._context[:-CONTEXT_TURNS]
         return [*utterances, own]
 
     def hear(
@@ -68,13 +68,12 @@ class Conversation:
 
     def forget_before(self, moment: float) -> None:
         while self._context and self._context[0][1] < moment:
-            self._context.popleft()
+            del self._context[0]
 
     def forget(self, is_gone: Callable[[str, str | None], bool]) -> None:
         """Drop the turns that `is_gone` picks by their id and author."""
         self.room.forget([turn for turn in self.room.turns if is_gone(turn.id, turn.author)])
-        kept = [entry for entry in self._context if not is_gone(entry[0], entry[2].speaker)]
-        self._context = deque(kept, maxlen=CONTEXT_TURNS)
+        self._context = [each for each in self._context if not is_gone(each[0], each[2].speaker)]
 
 
 def prepare_edit(post: Post) -> list[Utterance]:

@@ -9,7 +9,7 @@ from core.consent import count_me_in
 from core.events import Post, Request
 from core.feature import Call, Command, Declined, Feature
 from core.limits import RateLimit
-from core.memory import Clock, recent
+from core.memory import Clock, Recent
 from core.policy import ChatSettings, Policy
 from core.ports import RequestStore, StoreError, TextTools
 from core.posting import LimitedResponder, PublicPosts
@@ -49,7 +49,7 @@ class Dispatcher:
         self._chat_limit = RateLimit(clock, policy.chat_commands_per_minute)
         self._change_limit = RateLimit(clock, _CHANGES_PER_MINUTE)
         self._posts = posts
-        self._warned = recent(clock, 60, 20_000)
+        self._warned = Recent(clock, 60, 20_000)
 
     async def dispatch(self, request: Request) -> None:
         command = self._commands.get(request.command.casefold())

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
-from core.memory import Clock, recent
+from core.memory import Clock, Recent
 
 
 class RateLimit:
@@ -19,7 +19,7 @@ class RateLimit:
         self._clock = clock
         self._per_minute = per_minute
         # A bucket that has been left alone for a minute is full, so it can be forgotten.
-        self._buckets = recent(clock, 60, 20_000)
+        self._buckets = Recent(clock, 60, 20_000)
 
     def allow(self, key: str) -> bool:
         now = self._clock()

@@ -3,14 +3,14 @@
 from collections.abc import Awaitable, Callable
 
 from core.events import Message, Place
-from core.memory import DAY, Clock, recent
+from core.memory import DAY, Clock, Recent
 
 Listener = Callable[[Message], Awaitable[None]]
 
 
 class Listeners:
     def __init__(self, clock: Clock) -> None:
-        self._by_message = recent(clock, DAY, 20_000)
+        self._by_message = Recent(clock, DAY, 20_000)
 
     def listen(self, place: Place, message: str, listener: Listener) -> None:
         """For a day, or until `stop` or a restart. `message` is what `Responder.send` returned."""

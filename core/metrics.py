@@ -14,3 +14,4 @@ LOOP_LAG = Histogram(
     "How late the event loop woke from a short sleep",
     buckets=(0.005, 0.01, 0.025, 0.05, 0.075, 0.1, 0.25, 0.5, 1, 5),
 )
+LONGEST_LOOP_LAG = Gauge("navvu_longest_loop_lag_seconds", "The worst of those in the last minute")

@@ -3,7 +3,7 @@
 import regex
 
 from core.events import Person
-from core.memory import DAY, Clock, recent
+from core.memory import DAY, Clock, Recent
 from core.taste import digest
 from models.topics.names import name_key
 
@@ -40,15 +40,16 @@ class People:
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._by_mark = recent(clock, DAY, 60_000)
-        self._by_id = recent(clock, DAY, 30_000)
+        self._by_mark = Recent(clock, DAY, 60_000)
+        self._by_id = Recent(clock, DAY, 30_000)
 
     def see(self, chat: str, person: Person | None) -> None:
         if not person:
             return
-        known, at = self._by_id.get((chat, person.user), (None, 0))
-        if known != person or self._clock() - at > _REFRESH_SECONDS:
-            self._by_id[chat, person.user] = person, self._clock()
+        key, named = f"{chat} {person.user}", (person.name, person.handle)
+        known = self._by_id.get(key)
+        if not known or known[:2] != named or self._clock() - known[2] > _REFRESH_SECONDS:
+            self._by_id[key] = *named, self._clock()
             for mark in marks(chat, person):
                 others = [user for user in self._by_mark.get(mark, ()) if user != person.user]
                 self._by_mark[mark] = (person.user, *others[:_NAMESAKES])
@@ -59,10 +60,13 @@ class People:
         return [person for person in found if person and mark in marks(chat, person)]
 
     def with_id(self, chat: str, user: str) -> Person | None:
-        return self._by_id.get((chat, user), (None, 0))[0]
+        known = self._by_id.get(f"{chat} {user}")
+        return Person(user, *known[:2]) if known else None
 
     def sightings(self, user: str) -> list[tuple[str, Person]]:
-        return [(chat, person) for (chat, each), (person, _) in self._by_id.items() if each == user]
+        end = f" {user}"
+        found = ((key, known) for key, known in self._by_id.items() if key.endswith(end))
+        return [(key.removesuffix(end), Person(user, *known[:2])) for key, known in found]
 
     def expire(self) -> None:
         self._by_id.expire()
@@ -70,6 +74,7 @@ class People:
 
     def forget(self, user: str) -> None:
         for chat, _ in self.sightings(user):
-            self._by_id.pop((chat, user), None)
-        for mark in [mark for mark, users in self._by_mark.items() if user in users]:
-            self._by_mark[mark] = tuple(each for each in self._by_mark[mark] if each != user)
+            self._by_id.pop(f"{chat} {user}", None)
+        for mark, users in self._by_mark.items():
+            if user in users:
+                self._by_mark[mark] = tuple(each for each in users if each != user)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from core.events import Responder
-from core.memory import Clock, recent
+from core.memory import Clock, Recent
 from core.policy import Policy
 from core.replies import Delivery, Reply
 
@@ -23,7 +23,7 @@ class PublicPosts:
         self._member_limit = max(
             policy.user_commands_per_minute + 1, _ONE_MEMBERS_SHARE * self._chat_limit
         )
-        self._times = recent(clock, _MINUTE, 40_000)
+        self._times = Recent(clock, _MINUTE, 40_000)
 
     def is_full(self, chat: str) -> bool:
         return len(self._last_minute(chat)) >= self._chat_limit

@@ -1,6 +1,5 @@
 """Recognises a joke that a chat has had before, without keeping its words."""
 
-from collections import deque
 from zlib import crc32
 
 from core.memory import DAY
@@ -19,15 +18,16 @@ def sketch(text: str) -> int:
 
 class Reposts:
     def __init__(self) -> None:
-        self._sketches: deque[tuple[float, int]] = deque(maxlen=JOKES_REMEMBERED)
+        self._sketches: list[tuple[float, int]] = []
 
     def remember(self, joke: int, at: float) -> None:
         if joke:
             self._sketches.append((at, joke))
+            del self._sketches[:-JOKES_REMEMBERED]
 
     def expire(self, now: float) -> None:
         while self._sketches and self._sketches[0][0] < now - DAY:
-            self._sketches.popleft()
+            del self._sketches[0]
 
     def has(self, joke: int) -> bool:
         return any(_repeats(joke, old) for _, old in self._sketches)

@@ -13,7 +13,7 @@ from core.conversation import Conversation, is_chatter
 from core.events import Message, Place, Reaction
 from core.heard import Due, Item, as_allowed, cleaned, members_in, to_read
 from core.inbox import Inbox
-from core.memory import DAY, HOUR, Clock, recent
+from core.memory import DAY, HOUR, Clock, Recent
 from core.pause import Pause
 from core.policy import ChatSettings, Policy
 from core.ports import Consents, Reader, StoreError, TaggingStore
@@ -58,8 +58,8 @@ class Tagger:
         self._workers, self._tasks, self._policy, self._clock = workers, tasks, policy, clock
         self._inbox: Inbox[Item] = Inbox(policy.tagging_queue)
         self._reading = False
-        self._channels = recent(clock, 2 * HOUR, _CONVERSATIONS)
-        self._reposts = recent(clock, DAY, _CONVERSATIONS)
+        self._channels = Recent(clock, 2 * HOUR, _CONVERSATIONS)
+        self._reposts = Recent(clock, DAY, _CONVERSATIONS)
 
     def hear(self, event: Message | Reaction) -> None:
         if isinstance(event, Reaction):

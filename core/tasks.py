@@ -7,7 +7,7 @@ import logging
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-from core.memory import Clock, recent
+from core.memory import Clock, Recent
 from core.ports import StoreError
 from models.runtime.errors import ModelError
 
@@ -25,7 +25,7 @@ class Tasks:
         self._timers: list[tuple[float, int, Callable[[], Work]]] = []
         self._order = itertools.count()
         self._alarm: asyncio.TimerHandle | None = None
-        self._reported = recent(clock, 60, 100)
+        self._reported = Recent(clock, 60, 100)
 
     def spawn(self, work: Work) -> asyncio.Task[None]:
         """Start work that shutdown waits for."""

@@ -25,5 +25,5 @@ class ModelOptions:
     threads: int = 2
     live_puns: bool = True
     endpoint: Endpoint | None = None
-    waits_for_downloads: bool = True
-    """If not, a live pun is refused while its models are fetched in the background."""
+    is_server: bool = False
+    """Live puns then hold nothing up: they are fetched in the background, and written last."""

@@ -196,7 +196,7 @@ class Models:
             puns = self._puns.stored(topic, rng, skip)
             if len(puns) >= count or not self._options.live_puns:
                 return puns
-            if not (self._options.waits_for_downloads or self._fetcher.is_ready(self._recipes())):
+            if self._options.is_server and not self._fetcher.is_ready(self._recipes()):
                 raise Refused(Refusal.FETCHING)
             had = {pun.text for pun in puns}
             fresh = self._puns.fresh(topic, count, rng, skip)

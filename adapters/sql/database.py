@@ -10,10 +10,7 @@ from sqlite3 import Connection as SqliteConnection
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 from uuid import uuid4
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url, text
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, inspect, make_url, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 from sqlalchemy.pool import StaticPool
@@ -22,6 +19,7 @@ from adapters.sql.schema import claims
 from core.ports import StoreError
 
 _POSTGRES_CONNECTIONS = 4
+_MIGRATIONS = Path(__file__).with_name("migrations") / "versions"
 _MIGRATION_LOCK = 0x6E61767675
 # Scrubbing rewrites the file, so members who keep asking get a tenth of its time at most.
 _REST_PER_SCRUB = 9
@@ -214,6 +212,15 @@ def _migrate(db: Connection) -> None:
     if db.dialect.name == "postgresql":
         # Replicas that start together take turns.
         db.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
+    last = max(path.name for path in _MIGRATIONS.glob("[0-9]*.py")).partition("_")[0]
+    is_known = inspect(db).has_table("alembic_version")
+    if is_known and db.scalar(text("SELECT version_num FROM alembic_version")) == last:
+        return
+    # Alembic would hold 8 MB for as long as the bot runs.
+    from alembic import command
+    from alembic.config import Config
+    from alembic.util import CommandError
+
     config = Config(attributes={"connection": db})
     config.set_main_option("script_location", "adapters.sql:migrations")
     try:

@@ -35,7 +35,7 @@ from adapters.telegram.updates import Translator
 from core.bot import Bot
 from core.events import Place
 from core.features import MENU
-from core.memory import HOUR, recent
+from core.memory import HOUR, Recent
 from core.wording import Wording
 from models.languages import DEFAULT, PACKS
 
@@ -43,6 +43,8 @@ log = logging.getLogger(__name__)
 
 _SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 _MAX_POLL_PAUSE_SECONDS = 30
+# A poll costs as much as a dozen messages, so a stream is left to pile up. 100 is a full poll.
+_STEADY_STREAM, _GATHER_SECONDS = range(4, 100), 0.03
 _INLINE_CACHE_SECONDS = 5
 _MOST_PASSES = 3  # After that, the replica that held the game is taken to be gone.
 
@@ -58,7 +60,7 @@ class TelegramAdapter:
         self._translator = Translator(self._api, bot.submit)
         self._listening = True
         self._offset = 0
-        self._passes = recent(time.time, HOUR, 10_000)
+        self._passes = Recent(time.time, HOUR, 10_000)
         self._errands: set[asyncio.Task[None]] = set()
         self.connected = False
         bot.outlets.add(self._outlet)
@@ -142,6 +144,8 @@ class TelegramAdapter:
                     self._offset = update["update_id"] + 1
                     self._take(update)
                     await asyncio.sleep(0)  # A full batch at once would stall the loop.
+            if len(updates) in _STEADY_STREAM:
+                await asyncio.sleep(_GATHER_SECONDS)
         await asyncio.Future()
 
     def _take(self, update: Json, may_pass: bool = False) -> bool:

@@ -7,7 +7,7 @@ from telegram import Chat
 
 from adapters.telegram.api import Api
 from adapters.telegram.responder import Submit, TelegramResponder
-from core.memory import recent
+from core.memory import Recent
 from core.replies import Reply
 
 # A group that becomes a supergroup is "joined" again, at times just before the news of the move.
@@ -17,9 +17,9 @@ _SAME_ARRIVAL_SECONDS = 60
 
 class Arrivals:
     def __init__(self) -> None:
-        self.explained = recent(time.time, _SAME_ARRIVAL_SECONDS, 10_000)
+        self.explained = Recent(time.time, _SAME_ARRIVAL_SECONDS, 10_000)
         """Chats whose join needs no introduction: it is an upgrade, or /start has had one."""
-        self._introduced = recent(time.time, _SAME_ARRIVAL_SECONDS, 10_000)
+        self._introduced = Recent(time.time, _SAME_ARRIVAL_SECONDS, 10_000)
 
     def claim_for_join(self, chat_id: int) -> bool:
         if self.explained.pop(chat_id, False):

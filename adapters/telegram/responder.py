@@ -19,7 +19,7 @@ from adapters.telegram import render
 from adapters.telegram.api import REACTIONS, Api, Json, flood_wait, persist
 from core import events
 from core.limits import RateLimit
-from core.memory import recent
+from core.memory import Recent
 from core.replies import Delivery, Member, Reply
 from models.text.words import bare_emoji, visible
 
@@ -55,7 +55,7 @@ class Reactions:
         self._api = api
         self._submit = submit
         self._limit = RateLimit(time.time, _REACTIONS_PER_MINUTE)
-        self._flooded_until = recent(time.time, 3600, 10_000)
+        self._flooded_until = Recent(time.time, 3600, 10_000)
 
     async def add(self, chat_id: int, message_id: int, emoji: str) -> bool:
         flooded = (self._flooded_until.get(chat_id) or 0) > time.time()

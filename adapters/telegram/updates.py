@@ -22,7 +22,7 @@ from adapters.telegram.responder import (
     topic_of,
 )
 from core import events
-from core.memory import recent
+from core.memory import Recent
 from core.replies import Action, Button
 
 _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(.*)", re.DOTALL | re.ASCII)
@@ -39,7 +39,7 @@ class Translator:
         self._greeter = partial(JoinResponder, api, submit, self._arrivals)
         self._reactor = partial(ChatReactor, Reactions(api, submit))
         # A reaction does not say which forum topic its message is in.
-        self._topics = recent(time.time, 86_400, 30_000)
+        self._topics = Recent(time.time, 86_400, 30_000)
 
     def translate(self, data: Json) -> Iterator[events.Event]:
         event_id = f"telegram:{self._api.id}:{data['update_id']}"

@@ -15,7 +15,7 @@ from core.features import game_posts as posts
 from core.features.game_entries import MAX_ENTRY_LENGTH, vetted_entry
 from core.features.jokes import ask_for_jokes, refusal
 from core.limits import Locks
-from core.memory import Clock, recent
+from core.memory import Clock, Recent
 from core.ports import JokeStore, Models, PauseStore
 from core.replies import Bold, Delivery, Form, Reply, notice
 from core.rounds import BOT, Round, Stage, unsigned
@@ -55,8 +55,8 @@ class Game(Feature):
 
     def __post_init__(self) -> None:
         self._process, self._serial = f"{self.random.getrandbits(24):06x}", itertools.count()
-        self._rounds = recent(self.clock, _LONGEST_ROUND_SECONDS, 5000)
-        self._writers = recent(self.clock, posts.WRITING_SECONDS, 20_000)
+        self._rounds = Recent(self.clock, _LONGEST_ROUND_SECONDS, 5000)
+        self._writers = Recent(self.clock, posts.WRITING_SECONDS, 20_000)
         self._starting = Locks()
 
     async def game(self, call: Call) -> Reply | None:

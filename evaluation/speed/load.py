@@ -3,13 +3,13 @@
     python -m evaluation.speed.load DATA --seconds 1200
 
 Group messages and /joke requests arrive at a steady rate while one member asks for pun after pun.
+NAVVU_MODELS__LIVE_PUNS applies, and an empty NAVVU_MODELS__CACHE_DIR folder gives a first start.
 """
 
 import asyncio
 import itertools
 import os
 import random
-import socket
 import sys
 import tempfile
 import time
@@ -19,29 +19,39 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-import aiohttp
 import typer
 from aiohttp import web
-from prometheus_client.parser import text_string_to_metric_families
 
 from adapters.sql import schema
 from adapters.sql.store import SqlStore
+from bots.lifecycle import LAG_PROBE_SECONDS
 from core.taste import digest
 from evaluation.speed.timing import chat_mixes, print_header, print_row, spread
+from evaluation.speed.watching import LOADING_SECONDS, Monitor, PeakMemory, Samples
 from training.corpora import DataFolder
 
 BOT_COMMAND = (sys.executable, "-m", "bots", "run")
-JOKE_TOPICS = ("tea", "coffee", "exam", "cat", "boss", "pizza", "phone", "rain", "cricket", "code")
-PUN_WORDS = ("bank", "bark", "spring", "match", "light", "bat", "date", "key", "pitch", "scale")
+JOKE_TOPICS: tuple[str, ...] = (
+    "tea",
+    "coffee",
+    "exam",
+    "cat",
+    "boss",
+    "pizza",
+    "phone",
+    "rain",
+    "cricket",
+    "code",
+)
+# These load the rest of the tables, and the embedder.
+JOKE_TOPICS += ("పెళ్లి", "velvet lampshades", "cofee", "Ravi")
+PUN_WORDS = ("cockpit", "bank", "bark", "spring", "match", "light", "bat", "date", "key", "pitch")
 CHATS = 2000
 JOKES_PER_SECOND = 5
 ROWS_PER_CHAT = 20
-LOADING_SECONDS = 120
 _FIRST_CHAT = -1_001_000_000_000
 _BOT = {"id": 1, "is_bot": True, "first_name": "Navvu", "username": "navvu_bot"}
 _MB = 2**20
-
-Samples = dict[str, float]
 
 
 class Telegram:
@@ -129,35 +139,8 @@ async def prepare_database(url: str, count: int) -> None:
     store.close()
 
 
-class Monitor:
-    """Reads the bot's own /healthz and /metrics."""
-
-    def __init__(self) -> None:
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
-
-    async def _get(self, path: str) -> str:
-        async with aiohttp.request("GET", f"http://127.0.0.1:{self.port}{path}") as response:
-            return await response.text()
-
-    async def models_ready(self) -> None:
-        for _ in range(LOADING_SECONDS):
-            with suppress(aiohttp.ClientConnectionError):
-                if '"models": true' in await self._get("/healthz"):
-                    return
-            await asyncio.sleep(1)
-        raise TimeoutError
-
-    async def samples(self) -> Samples:
-        """By name, with a label's value after a space."""
-        families = text_string_to_metric_families(await self._get("/metrics"))
-        found = (sample for family in families for sample in family.samples)
-        return defaultdict(float, {" ".join([s.name, *s.labels.values()]): s.value for s in found})
-
-
 @asynccontextmanager
-async def running_bot(telegram: Telegram, port: int, chat_count: int) -> AsyncIterator[None]:
+async def running_bot(telegram: Telegram, port: int, chat_count: int) -> AsyncIterator[int]:
     app = web.Application()
     app.router.add_post("/{token}/{method}", telegram.handle)
     server = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
@@ -183,7 +166,7 @@ async def running_bot(telegram: Telegram, port: int, chat_count: int) -> AsyncIt
         }
         bot = await asyncio.create_subprocess_exec(*BOT_COMMAND, env=environment, cwd=folder)
         try:
-            yield
+            yield bot.pid
         finally:
             with suppress(ProcessLookupError):
                 bot.terminate()
@@ -218,31 +201,36 @@ async def send_traffic(
     return await asyncio.gather(*jokes)
 
 
-async def watch_memory(monitor: Monitor, every: float, readings: list[float]) -> None:
+async def watch(monitor: Monitor, every: float, readings: list[Samples]) -> None:
     while True:
-        readings.append((await monitor.samples())["process_resident_memory_bytes"] / _MB)
+        readings.append(await monitor.samples())
         await asyncio.sleep(every)
 
 
 async def measure(texts: Sequence[str], rate: int, chat_count: int, seconds: int) -> dict[str, str]:
     telegram, monitor = Telegram(), Monitor()
     puns: list[float] = []
-    memory: list[float] = []
-    async with running_bot(telegram, monitor.port, chat_count):
+    readings: list[Samples] = []
+    async with running_bot(telegram, monitor.port, chat_count) as pid:
+        memory = PeakMemory(pid)
+        tasks = [asyncio.create_task(memory.watch())]
         first_reply = await telegram.ask(chat_id(1), 2, "/joke tea")
         await monitor.models_ready()
         before, started = await monitor.samples(), time.perf_counter()
-        beside = (ask_for_puns(telegram, puns), watch_memory(monitor, seconds / 10, memory))
-        tasks = [asyncio.create_task(work) for work in beside]
+        beside = (ask_for_puns(telegram, puns), watch(monitor, min(seconds / 10, 50), readings))
+        tasks += [asyncio.create_task(work) for work in beside]
         jokes = await send_traffic(telegram, texts, rate, chat_count, seconds)
         await asyncio.sleep(2)  # The last messages are still on their way to the reader.
         after, elapsed = await monitor.samples(), time.perf_counter() - started
+        peak = memory.mebibytes
         for task in tasks:
             task.cancel()
 
     grown = defaultdict(float, {name: value - before[name] for name, value in after.items()})
     read, skipped, shed = (grown[f"navvu_messages_total {o}"] for o in ("read", "skipped", "shed"))
     sent = rate * seconds
+    stall = max(each["navvu_longest_loop_lag_seconds"] for each in (*readings, after))
+    resident = (each["process_resident_memory_bytes"] / _MB for each in (*readings, after))
     return {
         "Load": f"{rate} messages a second over {chat_count} chats for {seconds} s",
         "Start to first reply": f"{first_reply:.1f} s",
@@ -251,9 +239,12 @@ async def measure(texts: Sequence[str], rate: int, chat_count: int, seconds: int
         "Reactions": f"{grown['navvu_reactions_total taken']:.0f}",
         "/joke": _spread(jokes),
         "/pun": _spread(puns),
-        "Longest event loop stall": _longest_stall(grown),
+        "Longest event loop stall, start included": (
+            f"{1000 * stall:.0f} ms, probed every {1000 * LAG_PROBE_SECONDS:.0f} ms"
+        ),
         "CPU": f"{grown['process_cpu_seconds_total'] / elapsed:.2f} cores",
-        "Resident MB, start to end": " ".join(f"{reading:.0f}" for reading in memory),
+        "Resident MiB, start to end": " ".join(f"{reading:.0f}" for reading in resident),
+        "Peak resident MiB": f"{peak:.0f}",
     }
 
 
@@ -263,17 +254,7 @@ def _spread(latencies: list[float]) -> str:
     return f"median / p95 {spread(answered)} ms; {counts}" if answered else counts
 
 
-def _longest_stall(grown: Samples) -> str:
-    buckets = {
-        float(name.split()[1]): count
-        for name, count in grown.items()
-        if name.startswith("navvu_loop_lag_seconds_bucket")
-    }
-    bound = min(bound for bound, count in buckets.items() if count == max(buckets.values()))
-    return f"under {1000 * bound:.0f} ms"
-
-
-def main(data: DataFolder, seconds: int = 60, rate: int = 300, chats: int = CHATS) -> None:
+def main(data: DataFolder, seconds: int = 60, rate: int = 400, chats: int = CHATS) -> None:
     """Send `rate` real group messages a second, a third of them in romanized Telugu."""
     mixes = chat_mixes(data).values()
     # A message that reads as a command would be counted as lost.

@@ -165,7 +165,7 @@ class Subjects:
     ) -> tuple[np.ndarray, np.ndarray]:
         """The nearest nouns, the nearest first, and weights that sum to one."""
         knowledge = self._knowledge
-        nearness = knowledge.vectors(slice(None)) @ vector
+        nearness = knowledge.cosines(vector)
         nearness += LISTED_HEAD_START * knowledge.noun_listed
         if kind is not None:
             nearness[knowledge.noun_kinds != kind] = -1

@@ -37,7 +37,7 @@ class Planner:
 
     @cached_property
     def _sense_vectors(self) -> np.ndarray:
-        return dequantize(np.load(SENSE_VECTORS))
+        return np.load(SENSE_VECTORS)
 
     def senses(self, word: str) -> list[Sense]:
         """A word's written senses, or else its derived ones."""
@@ -72,7 +72,8 @@ class Planner:
 
     def related_senses(self, topic: str) -> list[tuple[Sense, float]]:
         """The written senses that a topic calls to mind, each with its relevance."""
-        cosines = self._sense_vectors @ self._runtime.embedder().embed([topic])[0]
+        vector = self._runtime.embedder().embed([topic])[0]
+        cosines = dequantize(np.einsum("sd,d->s", self._sense_vectors, vector))
         # The embedder does not know every word, so the senses that list it are always looked at.
         listing = self.written.rows_with_subject(topic)
         cosines[listing] = np.maximum(cosines[listing], 0.3) + LISTED_BONUS

@@ -5,6 +5,7 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -27,6 +28,7 @@ class Runtime:
         self.cache = ModelCache(options)
         self.loading_seconds = 0.0
         self._threads = min(options.threads, _usable_cores())
+        self._is_server = options.is_server
         self._loaded: dict[Recipe, Any] = {}
         self._locks: dict[Recipe, threading.Lock] = defaultdict(threading.Lock)
 
@@ -48,7 +50,7 @@ class Runtime:
         """A fine-tuned T5."""
         from models.runtime.seq2seq import Seq2Seq
 
-        return self.load(recipe, Seq2Seq)
+        return self.load(recipe, partial(Seq2Seq, gives_way=self._is_server))
 
     def shipped(self, model_class: Callable[[Path, int], Model], folder: Path) -> Model:
         """A model that is whole in the package."""
@@ -57,7 +59,7 @@ class Runtime:
         except Exception as error:
             raise ModelError(f"The model in {folder} is damaged; install Navvu again.") from error
 
-    def load(self, recipe: Recipe, model_class: type[Model]) -> Model:
+    def load(self, recipe: Recipe, model_class: Callable[[Path, int], Model]) -> Model:
         """A model that is downloaded and converted on first use."""
         with self._locks[recipe]:
             if recipe not in self._loaded:
@@ -66,7 +68,7 @@ class Runtime:
                 self.loading_seconds += time.perf_counter() - started
             return self._loaded[recipe]
 
-    def _open(self, recipe: Recipe, model_class: type) -> Any:
+    def _open(self, recipe: Recipe, model_class: Callable[[Path, int], Model]) -> Model:
         folder = self.cache.prepare(recipe)
         try:
             return model_class(folder, self._threads)

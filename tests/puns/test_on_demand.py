@@ -4,15 +4,18 @@ import threading
 import time
 
 import pytest
+from tokenizers import Tokenizer
 
 from models.options import ModelOptions
 from models.puns import live
+from models.puns.lexicon import written_lexicon
 from models.puns.ranker import RANKER
 from models.puns.writers import GENERATOR, LocalWriter
 from models.results import Refusal
 from models.runtime import fetching
 from models.runtime.cache import ModelCache
 from models.runtime.errors import ModelError
+from models.runtime.pieces import Pieces
 from models.suite import Models
 
 UNLISTED = "balcony"
@@ -55,7 +58,7 @@ def download(real_models, monkeypatch):
 
 
 def test_a_server_fetches_the_pun_models_at_the_first_live_pun_and_nobody_waits(download):
-    models = Models(ModelOptions(waits_for_downloads=False))
+    models = Models(ModelOptions(is_server=True))
     models.warm_up()
     assert models.pun("bank").items
     assert download.tries == 0
@@ -68,14 +71,14 @@ def test_a_server_fetches_the_pun_models_at_the_first_live_pun_and_nobody_waits(
 
 def test_models_that_are_on_disk_answer_the_first_request(real_models):
     real_models.download()
-    assert unlisted_pun(Models(ModelOptions(waits_for_downloads=False))).items
+    assert unlisted_pun(Models(ModelOptions(is_server=True))).items
 
 
 def test_a_failed_download_is_tried_again_after_a_rest(download, monkeypatch, caplog):
     monkeypatch.setattr(fetching, "RETRY_SECONDS", 3)
     download.is_failing = True
     download.finish.set()
-    models = Models(ModelOptions(waits_for_downloads=False))
+    models = Models(ModelOptions(is_server=True))
     assert [unlisted_pun(models).refused for _ in range(2)] == [Refusal.FETCHING] * 2
     assert download.tries == 1
     assert "The download failed." in caplog.text
@@ -110,3 +113,15 @@ def test_a_weak_first_round_is_followed_by_the_other_plans(real_models, rounds, 
 def test_many_puns_take_every_plan_at_once(real_models, rounds):
     real_models.live_pun("bank", 8, seed=0)
     assert [len(prompts) for prompts in rounds] == [live.CANDIDATES]
+
+
+def test_the_generator_splits_text_as_its_own_tokenizer_does(real_models):
+    file = ModelCache(ModelOptions()).prepare(GENERATOR) / "tokenizer.json"
+    whole, pieces = Tokenizer.from_file(str(file)), Pieces(file)
+    lexicon = written_lexicon()
+    texts = [lexicon[row].description for row in range(0, len(lexicon), 5)]
+    texts += ["", " ", "Why", "  two  spaces\tand a tab ", "crème brûlée ﬁ", "టీ 🤣 tea", "a" * 90]
+    expected = [whole.encode(text, add_special_tokens=False).tokens for text in texts]
+    assert pieces.split(texts) == expected
+    assert pieces.split(texts[:1]) == expected[:1]
+    assert pieces.join(expected[0]) == texts[0]

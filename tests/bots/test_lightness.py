@@ -1,0 +1,59 @@
+"""What keeps a long-running bot small, and its event loop free."""
+
+import asyncio
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from prometheus_client import REGISTRY
+
+from bots.lifecycle import watch_loop_lag
+
+ROOT = Path(__file__).resolve().parents[2]
+HEAP = """
+import gc, sys, weakref
+from bots.heap import Heap
+class Cycle:
+    def __init__(self):
+        self.itself = self
+def full_collections():
+    return gc.get_stats()[2]["collections"]
+heap, before = Heap(), full_collections()
+heap.tidy()
+held = [Cycle() for _ in range(300_000)]
+print(full_collections() - before)
+first = weakref.ref(held[0])
+del held
+heap.tidy()
+print(first())
+"""
+OPEN = """
+import asyncio, sys
+from adapters.sql.store import SqlStore
+asyncio.run(SqlStore.open(sys.argv[1])).close()
+print("alembic" in sys.modules)
+"""
+
+
+def printed(script, *arguments):
+    command = [sys.executable, "-c", script, *arguments]
+    return subprocess.check_output(command, cwd=ROOT, text=True).split()
+
+
+def test_a_full_collection_waits_until_the_heap_has_grown_and_then_frees_old_garbage():
+    assert printed(HEAP) == ["0", "None"]
+
+
+def test_a_database_that_is_up_to_date_needs_no_alembic(tmp_path):
+    url = f"sqlite:///{tmp_path}/navvu.db"
+    assert printed(OPEN, url) + printed(OPEN, url) == ["True", "False"]
+
+
+async def test_the_longest_stall_is_reported():
+    watching = asyncio.create_task(watch_loop_lag())
+    await asyncio.sleep(0.05)
+    time.sleep(0.3)  # noqa: ASYNC251
+    await asyncio.sleep(0.05)
+    watching.cancel()
+    assert 0.27 < REGISTRY.get_sample_value("navvu_longest_loop_lag_seconds") < 5
