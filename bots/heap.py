@@ -5,11 +5,14 @@ import ctypes
 import gc
 import platform
 import sys
+import time
 
 _M_ARENA_MAX = -8
 _NEVER = 2**30
 _TIDY_SECONDS = 30
-_GROWTH_TO_COLLECT = 1.5
+_IDLE_CPU_SECONDS = 0.05 * _TIDY_SECONDS
+# How far the heap grows before a full collection. A busy bot leaves next to no old garbage.
+_GROWTH_IF_IDLE, _GROWTH_IF_BUSY = 1.1, 3
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
@@ -30,16 +33,18 @@ class Heap:
         self._blocks = sys.getallocatedblocks()
         _give_back()
 
-    def tidy(self) -> None:
-        if sys.getallocatedblocks() > _GROWTH_TO_COLLECT * self._blocks:
+    def tidy(self, is_idle: bool) -> None:
+        growth = _GROWTH_IF_IDLE if is_idle else _GROWTH_IF_BUSY
+        if sys.getallocatedblocks() > growth * self._blocks:
             gc.collect()
             self._blocks = sys.getallocatedblocks()
         _give_back()
 
     async def keep_tidy(self) -> None:
         while True:
+            used = time.process_time()
             await asyncio.sleep(_TIDY_SECONDS)
-            self.tidy()
+            self.tidy(is_idle=time.process_time() - used < _IDLE_CPU_SECONDS)
 
 
 def _give_back() -> None:

@@ -1,6 +1,6 @@
 """What the core needs from the models and from storage."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
@@ -198,8 +198,8 @@ class PauseStore(Protocol):
     async def pauses(self, places: Collection[Place]) -> dict[Place, float]:
         """When each pause ends. One that has ended may still be listed."""
 
-    async def pause(self, place: Place, until: float) -> None:
-        """Start or lengthen a pause."""
+    async def pause(self, ends: Mapping[Place, float]) -> None:
+        """Start or lengthen pauses."""
 
     async def end_pause(self, place: Place) -> None: ...
 

@@ -168,8 +168,7 @@ class Tagger:
             for item, found in zip(heard, readings, strict=True)
         ]
         # Pauses go first, so that they also cover a joke made a moment earlier.
-        for place, channel in channels.items():
-            await self._save(channel.room.pause, place, pauses.get(place, 0))
+        await self._save({place: each.room.pause for place, each in channels.items()}, pauses)
         for item, actions in steps:
             chosen = settings[item.place.chat]
             if isinstance(item, Reaction):
@@ -178,17 +177,18 @@ class Tagger:
                 if not (isinstance(action, React) and channels[item.place].room.pause.is_unsaved):
                     self._act(action, item, chosen)
 
-    async def _save(self, pause: Pause, place: Place, stored: float) -> None:
-        until = pause.until
+    async def _save(self, pauses: dict[Place, Pause], stored: dict[Place, float]) -> None:
+        ends = {place: pause.until for place, pause in pauses.items()}
         try:
-            if until > stored:
-                await self._store.pause(place, until)
-            elif until < stored:
+            if later := {place: end for place, end in ends.items() if end > stored.get(place, 0)}:
+                await self._store.pause(later)
+            for place in (place for place, end in ends.items() if end < stored.get(place, 0)):
                 await self._store.end_pause(place)
         except StoreError as error:
             self._tasks.report(error)
-            until = stored
-        pause.is_unsaved = pause.until > until
+            ends = stored
+        for place, pause in pauses.items():
+            pause.is_unsaved = pause.until > ends.get(place, 0)
 
     def _channel(self, place: Place) -> Conversation:
         # Setting an entry again keeps it from expiring while it is in use.

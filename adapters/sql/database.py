@@ -7,16 +7,19 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import wraps
 from pathlib import Path
 from sqlite3 import Connection as SqliteConnection
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar
 from uuid import uuid4
 
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, inspect, make_url, text
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 from sqlalchemy.pool import StaticPool
 
 from adapters.sql.schema import claims
 from core.ports import StoreError
+
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql
 
 _POSTGRES_CONNECTIONS = 4
 _MIGRATIONS = Path(__file__).with_name("migrations") / "versions"
@@ -144,9 +147,13 @@ def erases(
     return run
 
 
-def insert(db: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
+def insert(db: Connection, table: Table) -> "postgresql.Insert | sqlite.Insert":
     """An INSERT that takes ON CONFLICT clauses, which both databases spell alike."""
-    return sqlite.insert(table) if db.dialect.name == "sqlite" else postgresql.insert(table)
+    if db.dialect.name == "sqlite":
+        return sqlite.insert(table)
+    from sqlalchemy.dialects import postgresql
+
+    return postgresql.insert(table)
 
 
 def _parse(url: str) -> URL:

@@ -1,6 +1,6 @@
 """The queries for pauses, tags and laughs. `core.ports` describes each."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from sqlalchemy import ColumnElement, Connection, delete, exists, or_, select, update
 
@@ -25,14 +25,17 @@ class Tags(Database):
         db.execute(delete(quiet_spells).where(*here))
 
     @writes
-    def pause(self, db: Connection, place: Place, until: float) -> None:
-        spell = insert(db, quiet_spells).values(chat=place.chat, channel=place.channel, until=until)
+    def pause(self, db: Connection, ends: Mapping[Place, float]) -> None:
+        spell = insert(db, quiet_spells)
+        later = spell.on_conflict_do_update(
+            index_elements=quiet_spells.primary_key,
+            set_={"until": spell.excluded.until},
+            where=quiet_spells.c.until < spell.excluded.until,
+        )
+        # In one order, so that two replicas cannot wait for each other's rows.
+        rows = sorted((place.chat, place.channel, until) for place, until in ends.items())
         db.execute(
-            spell.on_conflict_do_update(
-                index_elements=quiet_spells.primary_key,
-                set_={"until": until},
-                where=quiet_spells.c.until < until,
-            )
+            later, [dict(zip(("chat", "channel", "until"), row, strict=True)) for row in rows]
         )
 
     @writes

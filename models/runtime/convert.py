@@ -7,6 +7,7 @@ It uses NumPy alone, so that users need no torch. It runs as a script, `convert.
 import json
 import shutil
 import sys
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from safetensors import safe_open
 from safetensors.numpy import load_file, save
 from tokenizers import Tokenizer
 
+BLOCK_ROWS = 4096
 HEAD_PREFIXES = ("head.", "lm_head.")
 # What each architecture's configuration must say, and what it means where it says nothing.
 _BERT: dict[str, tuple[object, object]] = {
@@ -34,20 +36,33 @@ class Weights:
     """A checkpoint with its adapter, read a tensor at a time so that a small host can convert."""
 
     def __init__(self, checkpoint: Path, adapter: Path | None) -> None:
-        self._file = safe_open(checkpoint, "numpy")
-        stored = self._file.keys()
+        self._checkpoint = checkpoint
+        with safe_open(checkpoint, "numpy") as file:
+            stored = file.keys()
         self._stored_as = {name.removeprefix("roberta."): name for name in stored}
         tuned = load_file(adapter) if adapter else {}
         self._tuned = {name: value.astype(np.float32) for name, value in tuned.items()}
         self.names = {*self._stored_as, *self._tuned}
 
     def __getitem__(self, name: str) -> np.ndarray:
+        return np.concatenate(list(self.blocks(name)))
+
+    def blocks(self, name: str) -> Iterator[np.ndarray]:
+        """A tensor's rows, some at a time."""
         if name in self._tuned:
-            return self._tuned[name].copy()
-        value, layer = self._file.get_tensor(self._stored_as[name]), name.removesuffix(".weight")
-        if f"{layer}.lora_A" in self._tuned:
-            value += self._tuned[f"{layer}.lora_B"] @ self._tuned[f"{layer}.lora_A"]
-        return value
+            yield self._tuned[name].copy()
+            return
+        layer, start, count = name.removesuffix(".weight"), 0, 1
+        while start < count:
+            # What has been read from the file counts as memory until it is closed.
+            with safe_open(self._checkpoint, "numpy") as file:
+                tensor = file.get_slice(self._stored_as[name])
+                count = tensor.get_shape()[0]
+                rows = slice(start, start := min(start + BLOCK_ROWS, count))
+                value = tensor[rows]
+            if f"{layer}.lora_A" in self._tuned:
+                value += self._tuned[f"{layer}.lora_B"][rows] @ self._tuned[f"{layer}.lora_A"]
+            yield value
 
 
 def convert(base: Path, output: Path, adapter: Path | None = None) -> None:
@@ -70,6 +85,9 @@ def convert(base: Path, output: Path, adapter: Path | None = None) -> None:
     spec.validate()
     spec.optimize()
     spec.save(str(output))
+    if config["model_type"] != "t5":
+        # An encoder is given ids, and CTranslate2 would hold 4 MB of tokens all the same.
+        (output / "vocabulary.json").write_text(json.dumps([spec.config.unk_token]))
     shutil.copyfile(base / "tokenizer.json", output / "tokenizer.json")
 
 
@@ -83,17 +101,20 @@ def check_architecture(config: dict[str, Any]) -> None:
             raise ValueError(f"the architecture has {key} {found}, not {needed}")
 
 
-def set_int8(spec: Any, matrix: np.ndarray) -> None:
-    """Quantize row by row, overwriting `matrix`. CTranslate2 would want the whole model at once."""
-    largest = np.maximum(matrix.max(axis=1), -matrix.min(axis=1))
-    spec.weight_scale = 127 / np.where(largest, largest, 127)
-    matrix *= spec.weight_scale[:, None]
-    spec.weight = np.rint(matrix, out=matrix).astype(np.int8)
+def set_int8(spec: Any, blocks: Iterable[np.ndarray]) -> None:
+    """Quantize row by row, overwriting `blocks`. CTranslate2 would want the whole model at once."""
+    scales, rows = [], []
+    for block in blocks:
+        largest = np.maximum(block.max(axis=1), -block.min(axis=1))
+        scales.append(127 / np.where(largest, largest, 127))
+        block *= scales[-1][:, None]
+        rows.append(np.rint(block, out=block).astype(np.int8))
+    spec.weight_scale, spec.weight = np.concatenate(scales), np.concatenate(rows)
 
 
 def set_linear(spec: Any, weights: Weights, *layers: str) -> None:
     """Fill one linear layer, fusing several where CTranslate2 expects that."""
-    set_int8(spec, np.concatenate([weights[f"{layer}.weight"] for layer in layers]))
+    set_int8(spec, (block for layer in layers for block in weights.blocks(f"{layer}.weight")))
     if f"{layers[0]}.bias" in weights.names:
         spec.bias = np.concatenate([weights[f"{layer}.bias"] for layer in layers])
 
@@ -115,8 +136,9 @@ def t5_spec(config: dict[str, Any], weights: Weights, tokens: list[str]) -> Any:
         relative_attention_bias=True,
         rms_norm=True,
     )
-    for embeddings in (spec.encoder.embeddings[0], spec.decoder.embeddings):
-        set_int8(embeddings, weights["shared.weight"])
+    source, target = spec.encoder.embeddings[0], spec.decoder.embeddings
+    set_int8(source, weights.blocks("shared.weight"))
+    target.weight, target.weight_scale = source.weight, source.weight_scale
     set_linear(spec.decoder.projection, weights, "lm_head")
     for side, stack in (("encoder", spec.encoder), ("decoder", spec.decoder)):
         stack.scale_embeddings = False
@@ -162,7 +184,7 @@ def bert_spec(config: dict[str, Any], weights: Weights, tokens: list[str]) -> An
         layernorm_embedding=True,
     )
     encoder.scale_embeddings = False
-    set_int8(encoder.embeddings[0], weights["embeddings.word_embeddings.weight"])
+    set_int8(encoder.embeddings[0], weights.blocks("embeddings.word_embeddings.weight"))
     # RoBERTa numbers positions from just past its padding index.
     first = config["pad_token_id"] + 1 if config["model_type"] == "roberta" else 0
     # Every token is of the first segment type, so that vector folds into the positions.

@@ -20,12 +20,12 @@ class Cycle:
 def full_collections():
     return gc.get_stats()[2]["collections"]
 heap, before = Heap(), full_collections()
-heap.tidy()
-held = [Cycle() for _ in range(300_000)]
+held = [Cycle() for _ in range(sys.getallocatedblocks() // 2)]
+heap.tidy(is_idle=False)
 print(full_collections() - before)
 first = weakref.ref(held[0])
 del held
-heap.tidy()
+heap.tidy(is_idle=True)
 print(first())
 """
 OPEN = """
@@ -41,7 +41,7 @@ def printed(script, *arguments):
     return subprocess.check_output(command, cwd=ROOT, text=True).split()
 
 
-def test_a_full_collection_waits_until_the_heap_has_grown_and_then_frees_old_garbage():
+def test_a_full_collection_waits_until_the_bot_is_idle_and_then_frees_old_garbage():
     assert printed(HEAP) == ["0", "None"]
 
 

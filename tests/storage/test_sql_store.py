@@ -38,7 +38,7 @@ async def fill(store, place=GROUP):
     await store.add_laugh(place, "7", None, "t:2", "🤣", NOW)
     await store.set_schedule(Schedule("daily", place, LocalTime("UTC", 540), "en", NOW))
     await store.add_to_score(place, 1, 0)
-    await store.pause(place, NOW + 100 * DAY)
+    await store.pause({place: NOW + 100 * DAY})
 
 
 async def test_the_migrations_build_the_schema(store):
