@@ -15,7 +15,7 @@ LOAD_SECONDS = 60
 
 
 def main(data: DataFolder) -> None:
-    """Run every benchmark, in about ten minutes."""
+    """Run every benchmark, in under five minutes."""
     models, mixes = Models(), chat_mixes(data)
     models.warm_up()
     models.live_pun("quartz")
@@ -23,8 +23,7 @@ def main(data: DataFolder) -> None:
     compare_puns(models)
     time_processes()
     asyncio.run(time_interfaces(models, mixes))
-    for chats in (load.CHATS, 10 * load.CHATS):
-        load.main(data, LOAD_SECONDS, chats=chats)
+    load.main(data, LOAD_SECONDS)
 
 
 if __name__ == "__main__":

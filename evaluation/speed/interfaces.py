@@ -18,21 +18,17 @@ from rich.console import Console
 from adapters.console import ConsoleChat
 from adapters.sql.store import SqlStore
 from core.bot import Bot
-from core.features.script import MAX_LENGTH as MAX_TELUGU_LENGTH
 from core.policy import ChatSettings, Policy
-from evaluation.jokes.samples import topics
-from evaluation.puns.quality import words_in
+from evaluation.speed.requests import Row, requests
 from evaluation.speed.timing import (
     Mixes,
-    longest_messages,
     print_header,
     print_row,
     spread,
     timings,
 )
-from models.results import MAX_MESSAGE_LENGTH
 from models.suite import Models
-from tests.platforms.loopback import ASHA
+from tests.platforms.loopback import ADMIN, ASHA
 from tests.platforms.world import running
 
 NAVVU = (sys.executable, "-m", "bots")
@@ -45,22 +41,23 @@ NO_PAUSES = {
     "NAVVU_LIMITS__USER_COMMANDS_PER_MINUTE": f"{UNLIMITED}",
     "NAVVU_LIMITS__CHAT_COMMANDS_PER_MINUTE": f"{UNLIMITED}",
 }
-COMMANDS = {"/joke": "joke", "/pun": "pun", "/telugu": "translit", "": "detect"}
-Send = Callable[[str, str], Awaitable[object]]
-"""Sends a chat command, or "" for a plain message, with its text, and waits for the outcome."""
+Send = Callable[[Row, str], Awaitable[object]]
+"""Sends one of a row's texts, and waits for the outcome."""
 
 
 @asynccontextmanager
 async def command_line(_: Models) -> AsyncIterator[Send]:
     """A process for each command, reading standard input."""
     pipe = asyncio.subprocess.PIPE
-    processes = {
-        command: await asyncio.create_subprocess_exec(*NAVVU, name, "-", stdin=pipe, stdout=pipe)
-        for command, name in COMMANDS.items()
-    }
+    processes: dict[str, asyncio.subprocess.Process] = {}
 
-    async def send(command: str, text: str) -> bytes:
-        process = processes[command]
+    async def send(row: Row, text: str) -> bytes:
+        assert row.arguments
+        if row.arguments not in processes:
+            processes[row.arguments] = await asyncio.create_subprocess_exec(
+                *NAVVU, *row.arguments.split(), "-", stdin=pipe, stdout=pipe
+            )
+        process = processes[row.arguments]
         assert process.stdin and process.stdout
         process.stdin.write(f"{text}\n".encode())
         return await process.stdout.readline()
@@ -86,7 +83,7 @@ async def terminal_chat(models: Models) -> AsyncIterator[Send]:
     bot = Bot(models, store, policy)
     group = ConsoleChat(bot, Console(file=io.StringIO()))
     await group.enter("/tagging on")
-    yield lambda command, text: group.enter(f"{command} {text}")
+    yield lambda row, text: group.enter(f"{row.command} {text}")
     await bot.close(patience=0)
     store.close()
 
@@ -101,9 +98,9 @@ async def loopback(platform: str, models: Models) -> AsyncIterator[Send]:
         world = await stack.enter_async_context(running(platform, models, folder, **NO_PAUSES))
         await world.admin("/tagging on")
 
-        async def send(command: str, text: str) -> None:
-            if command:
-                world.fake.command(f"{command} {text}", ASHA)
+        async def send(row: Row, text: str) -> None:
+            if row.command:
+                world.fake.command(f"{row.command} {text}", ADMIN)
             else:
                 world.fake.say(text, ASHA)
             await world.settle()
@@ -119,44 +116,29 @@ INTERFACES: dict[str, Callable[[Models], AbstractAsyncContextManager[Send]]] = {
 }
 
 
-def requests(mixes: Mixes) -> dict[str, tuple[str, list[str]]]:
-    """Each row's command and inputs."""
-    english, telugu = (
-        [text for utterance in mix if (text := " ".join(utterance.text.split()))[:1].isalpha()]
-        for mix in mixes.values()
-    )
-    long_english, long_telugu = (
-        longest_messages(mix, MAX_MESSAGE_LENGTH) for mix in mixes.values()
-    )
-    return {
-        "Joke": ("/joke", topics("everyday_test")),
-        "Pun from the reserve": ("/pun", words_in("reserve")),
-        "Live pun": ("/pun", words_in("outside")[-24:]),
-        "Tagging, English": ("", english[:400]),
-        "Tagging, romanized Telugu": ("", telugu[:400]),
-        "Tagging, longest English": ("", long_english),
-        "Tagging, longest Telugu": ("", long_telugu),
-        "Transliteration": ("/telugu", telugu[400:800]),
-        "Transliteration, longest": (
-            "/telugu",
-            longest_messages(mixes["romanized Telugu"][::-1], MAX_TELUGU_LENGTH),
-        ),
-    }
+async def time_row(send: Send, row: Row, share: int, is_chat: bool) -> str:
+    """Each interface gets its own share of the texts, so that none finds its answers cached."""
+    if is_chat:
+        await send(Row("/language", None, []), row.language)
+    elif not row.arguments:
+        return "–"
+    seconds = []
+    for text in (row.texts[0], *row.texts[1 + share :: len(INTERFACES)]):
+        started = time.perf_counter()
+        await send(row, text)
+        seconds.append(time.perf_counter() - started)
+        if row.then:
+            await send(row, row.then)
+    return spread(seconds[1:])
 
 
 async def time_interfaces(models: Models, mixes: Mixes) -> None:
-    """Each interface gets its own quarter of the inputs, so that none finds its answers cached."""
-    rows: dict[str, list[str]] = {name: [] for name in requests(mixes)}
-    for number, interface in enumerate(INTERFACES.values()):
+    asked = requests(models, mixes)
+    rows: dict[str, list[str]] = {name: [] for name in asked}
+    for share, interface in enumerate(INTERFACES.values()):
         async with interface(models) as send:
-            for name, (command, texts) in requests(mixes).items():
-                await send(command, "quartz" if command else "nenu joke cheppana, knock knock")
-                seconds = []
-                for text in texts[number :: len(INTERFACES)]:
-                    started = time.perf_counter()
-                    await send(command, text)
-                    seconds.append(time.perf_counter() - started)
-                rows[name].append(spread(seconds))
+            for name, row in asked.items():
+                rows[name].append(await time_row(send, row, share, interface is not command_line))
     print_header("Median / p95, ms", *INTERFACES)
     for name, cells in rows.items():
         print_row(name, *cells)
@@ -171,4 +153,4 @@ def time_processes() -> None:
 
     print_header("Whole process", "Median / p95, ms")
     for arguments in ("--help", "joke tea", "pun bank", "translit namaskaram", "detect -", "chat"):
-        print_row(f"`navvu {arguments}`", spread(timings(run, [arguments] * 5)))
+        print_row(f"`navvu {arguments}`", spread(timings(run, [arguments] * 3)))

@@ -26,8 +26,9 @@ from adapters.sql import schema
 from adapters.sql.store import SqlStore
 from bots.lifecycle import LAG_PROBE_SECONDS
 from core.taste import digest
-from evaluation.speed.timing import chat_mixes, print_header, print_row, spread
+from evaluation.speed.timing import chat_mixes, live_words, print_header, print_row, spread
 from evaluation.speed.watching import LOADING_SECONDS, Monitor, PeakMemory, Samples
+from models.suite import Models
 from training.corpora import DataFolder
 
 BOT_COMMAND = (sys.executable, "-m", "bots", "run")
@@ -45,7 +46,7 @@ JOKE_TOPICS: tuple[str, ...] = (
 )
 # These load the rest of the tables, and the embedder.
 JOKE_TOPICS += ("పెళ్లి", "velvet lampshades", "cofee", "Ravi")
-PUN_WORDS = ("cockpit", "bank", "bark", "spring", "match", "light", "bat", "date", "key", "pitch")
+PUN_WORDS = ("bank", "bark", "spring", "match", "light", "bat", "date", "key", "pitch", "scale")
 CHATS = 2000
 JOKES_PER_SECOND = 5
 ROWS_PER_CHAT = 20
@@ -174,10 +175,12 @@ async def running_bot(telegram: Telegram, port: int, chat_count: int) -> AsyncIt
             await server.cleanup()
 
 
-async def ask_for_puns(telegram: Telegram, latencies: list[float]) -> None:
-    """A chat is not told a pun twice, so once the reserve is spent each one is generated."""
-    for word in itertools.cycle(PUN_WORDS):
-        for _ in range(10):
+async def ask_for_puns(
+    telegram: Telegram, unlisted: Sequence[str], stored: list[float], live: list[float]
+) -> None:
+    """Every other word has no stored pun, so the generator is seldom idle."""
+    for words in zip(itertools.cycle(PUN_WORDS), itertools.cycle(unlisted)):
+        for word, latencies in zip(words, (stored, live), strict=True):
             latencies.append(await telegram.ask(chat_id(0), 2, f"/pun {word}"))
             await asyncio.sleep(0.1)
 
@@ -209,7 +212,9 @@ async def watch(monitor: Monitor, every: float, readings: list[Samples]) -> None
 
 async def measure(texts: Sequence[str], rate: int, chat_count: int, seconds: int) -> dict[str, str]:
     telegram, monitor = Telegram(), Monitor()
+    unlisted = live_words(Models())
     puns: list[float] = []
+    live_puns: list[float] = []
     readings: list[Samples] = []
     async with running_bot(telegram, monitor.port, chat_count) as pid:
         memory = PeakMemory(pid)
@@ -217,7 +222,10 @@ async def measure(texts: Sequence[str], rate: int, chat_count: int, seconds: int
         first_reply = await telegram.ask(chat_id(1), 2, "/joke tea")
         await monitor.models_ready()
         before, started = await monitor.samples(), time.perf_counter()
-        beside = (ask_for_puns(telegram, puns), watch(monitor, min(seconds / 10, 50), readings))
+        beside = (
+            ask_for_puns(telegram, unlisted, puns, live_puns),
+            watch(monitor, min(seconds / 10, 50), readings),
+        )
         tasks += [asyncio.create_task(work) for work in beside]
         jokes = await send_traffic(telegram, texts, rate, chat_count, seconds)
         await asyncio.sleep(2)  # The last messages are still on their way to the reader.
@@ -239,6 +247,7 @@ async def measure(texts: Sequence[str], rate: int, chat_count: int, seconds: int
         "Reactions": f"{grown['navvu_reactions_total taken']:.0f}",
         "/joke": _spread(jokes),
         "/pun": _spread(puns),
+        "/pun on a word with none stored": _spread(live_puns),
         "Longest event loop stall, start included": (
             f"{1000 * stall:.0f} ms, probed every {1000 * LAG_PROBE_SECONDS:.0f} ms"
         ),

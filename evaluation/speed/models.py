@@ -4,8 +4,7 @@ import random
 from collections.abc import Callable, Sequence
 from statistics import median
 
-from evaluation.puns.quality import words_in
-from evaluation.speed.timing import Mixes, print_header, print_row, spread, timings
+from evaluation.speed.timing import Mixes, print_header, print_row, pun_words, spread, timings
 from models.options import ModelOptions
 from models.results import Utterance
 from models.runtime import Runtime
@@ -15,7 +14,7 @@ from training.puns.published.pipeline import AmbiPun, fp32_sampler
 MULTILINGUAL_BERT = "google-bert/bert-base-multilingual-cased"
 BATCH_SIZE = 32
 BASELINE_MESSAGES = 10 * BATCH_SIZE
-LIVE_WORDS, BASELINE_WORDS = 20, 5
+LIVE_WORDS, BASELINE_WORDS = 20, 3
 Judge = Callable[[Sequence[Utterance]], object]
 
 
@@ -53,7 +52,7 @@ def compare_detection(models: Models, mixes: Mixes) -> None:
 
 def compare_puns(models: Models) -> None:
     """Live puns against AmbiPun under transformers, in fp32 with 50 candidates."""
-    words = words_in("lexicon")[:LIVE_WORDS] + words_in("outside")[:LIVE_WORDS]
+    words = pun_words("lexicon")[:LIVE_WORDS] + pun_words("outside")[:LIVE_WORDS]
     ours = timings(models.live_pun, words)
     ambipun, rng = AmbiPun(Runtime(ModelOptions()), fp32_sampler()), random.Random(0)
     ambipun.pun("bank", rng, candidates=2)

@@ -10,9 +10,11 @@ import numpy as np
 
 from evaluation.reader.sources import written
 from models.results import Utterance
-from training.corpora import read_jsonl
+from models.suite import Models
+from training.corpora import read_jsonl, read_table
 from training.reader.sources import hahackathon, nps_chat
 
+PUN_WORDS = Path(__file__).parents[1] / "puns" / "words.tsv"
 Input = TypeVar("Input")
 Mixes = dict[str, list[Utterance]]
 
@@ -61,3 +63,12 @@ def longest_messages(mix: Sequence[Utterance], length: int) -> list[str]:
     """Eight different messages that just fit a length limit."""
     endless = " ".join(word for utterance in mix for word in utterance.text.split())
     return [endless[number * length :][:length].strip() for number in range(8)]
+
+
+def pun_words(group: str) -> list[str]:
+    return [row["word"] for row in read_table(PUN_WORDS) if row["group"] == group]
+
+
+def live_words(models: Models) -> list[str]:
+    """Test words on which no pun is stored."""
+    return [word for word in pun_words("outside") if models.ready_pun(word) is None]
