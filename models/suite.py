@@ -3,6 +3,7 @@
 import random
 import threading
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, cast
@@ -45,6 +46,7 @@ if TYPE_CHECKING:
     from models.puns.maker import PunMaker
 
 MAX_COMPLETIONS = 25
+_NEVER_SENT = (Refusal.UNSAFE, Refusal.TOO_SERIOUS)
 
 
 class Models:
@@ -156,7 +158,7 @@ class Models:
         from models.jokes.remote import may_send
 
         own = self.joke(topic, count, seed, skip)
-        is_open = own.topic and own.refused is not Refusal.UNSAFE and self.needs_endpoint(topic)
+        is_open = own.topic and own.refused not in _NEVER_SENT and self.needs_endpoint(topic)
         if not self._remote_jokes or not is_open or not may_send(own.topic):
             return own
         written = self._remote_jokes.jokes(own.topic, skip)[:count]
@@ -182,7 +184,7 @@ class Models:
             count,
             seed,
             lambda topic, rng: self._puns.stored(topic, rng, skip),
-            lambda topic, rng: self._puns.about(topic, rng, skip),
+            skip,
         )
         must_generate = answer.refused is Refusal.NOTHING_GOOD and self._options.live_puns
         return None if must_generate else answer
@@ -202,9 +204,7 @@ class Models:
             fresh = self._puns.fresh(topic, count, rng, skip)
             return puns + [pun for pun in fresh if pun.text not in had]
 
-        return self._pun_answer(
-            word, count, seed, find, lambda topic, rng: self._puns.about(topic, rng, skip)
-        )
+        return self._pun_answer(word, count, seed, find, skip)
 
     def live_pun(
         self,
@@ -220,6 +220,7 @@ class Models:
             count,
             seed,
             lambda topic, rng: self._puns.custom(topic, count, rng, senses, context),
+            is_live=True,
         )
 
     def read(self, utterances: Sequence[Utterance]) -> list[Reading]:
@@ -278,19 +279,25 @@ class Models:
         count: int,
         seed: int | None,
         find: Callable[[str, random.Random], list[Pun]],
-        about: Callable[[str, random.Random], list[Pun]] = lambda topic, rng: [],
+        skip: Skip | None = None,
+        is_live: bool = False,
     ) -> Answer[Pun]:
         from models.puns.assembly import mentions
 
         rng = random.Random(seed)
 
+        def about(topic: str) -> list[Pun]:
+            return [] if is_live else self._puns.about(topic, rng, skip)
+
         def answer(found: str) -> Answer[Pun]:
-            if puns := about(found, rng):
+            if puns := about(found):
                 return Answer(found, tuple(puns[:count]), is_on_topic=True)
+            if not is_live and (named := self._puns.named(found, rng, skip)):
+                return replace(named, items=named.items[:count])
             subject, wider = self._puns.subject_for(found)
             topics.repeatable(subject)
             for near, note in ((self._puns.part_of(found), ""), (wider, wider)):
-                if near and (puns := about(near, rng)):
+                if near and (puns := about(near)):
                     return Answer(near, tuple(puns[:count]), wider=note, is_on_topic=True)
             topic = self._puns.resolve(subject)
             if puns := find(topic, rng)[:count]:

@@ -180,7 +180,7 @@ def present(item: Item, answer: Answer[Item], was_asked: bool, say: Wording) -> 
     if isinstance(item, Pun) and was_asked and not answer.is_on_topic and item.word != answer.topic:
         said = notes(replace(answer, wider="", is_respelt=False), say)
         said.append(say("related_word", topic=answer.topic, word=item.word))
-    note = [part for each in said for part in (each, "\n")]
+    note: list[Part] = [part for each in said for part in (each, "\n")]
     if isinstance(item, Joke):
         return (*note, write(item.text))
     first, second = map(write, item.senses)

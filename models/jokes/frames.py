@@ -7,7 +7,7 @@ from models.topics.things import FOLDER
 
 _TAKES_NO_OWNER = re.compile(
     r"(?i:the|an?|my|this) "
-    r"|(?:not|being|getting|doing|taking|letting|having|losing|making|going) "
+    r"|(?:not|being|getting|doing|taking|letting|having|losing|making|going|saying) "
     r"|[a-z]{2,}ing (?:a|an|the|my|to|up|in|on|out|for|from|at|with|about|home) "
     r"|[a-z]{2,}ing (?:up|in|out)$"
 )

@@ -15,11 +15,13 @@ from models.jokes.candidates import (
     open_candidates,
     punchline,
     sentence,
+    stems,
 )
 from models.jokes.factors import Ranker
 from models.jokes.knowledge import Kind, Knowledge, noun_key
 from models.jokes.particulars import particular_options
-from models.jokes.subjects import Subject, Subjects
+from models.jokes.subjects import Subject, Subjects, narrow_kind
+from models.jokes.unlisted import stock_options
 from models.jokes.variety import Option, varied
 from models.results import Answer, Joke, Refusal, Refused, Skip
 from models.runtime import Runtime
@@ -27,10 +29,13 @@ from models.safety import is_unsafe_topic
 from models.safety.insults import may_be_someone
 from models.text.inflection import frequency
 from models.topics import VERSUS, clean_topic, is_barred_comparison, is_slight, repeatable
+from models.topics.guessing import Guess, guess
 from models.topics.things import favourites, named_exactly, things
 
 SHORTLIST = 200
 COMPLETIONS = 25
+WELL_ESTIMATED = 3.3
+"""The frequency above which corpus counts give a noun fair attributes."""
 
 
 class JokeMaker:
@@ -40,6 +45,7 @@ class JokeMaker:
         self.knowledge = knowledge = Knowledge.load()
         self.ranker = Ranker.load()
         self.subjects = Subjects(knowledge, runtime)
+        self._runtime = runtime
 
     @cached_property
     def _listed(self) -> list[str]:
@@ -56,7 +62,11 @@ class JokeMaker:
         """
         if is_unsafe_topic(topic):
             raise Refused(Refusal.UNSAFE)
-        for subject, wider in self._subjects_for(topic):
+        if (guessed := self._guess(topic)) and (
+            jokes := tuple(islice(varied(self._named(guessed), rng, skip), count))
+        ):
+            return Answer(topic, jokes, is_unknown=guessed.is_unknown)
+        for subject, wider in self._subjects_for(topic) if not guessed else ():
             if jokes := tuple(islice(varied(self._options(subject), rng, skip), count)):
                 return Answer(topic, jokes, wider=wider)
         raise Refused(Refusal.NOTHING_GOOD)
@@ -103,6 +113,35 @@ class JokeMaker:
         knowledge = self.knowledge
         is_y = knowledge.comparison_nouns == knowledge.rows.get(noun_key(y.form), -1)
         return bool(knowledge.comparison_flattering[is_y].any())
+
+    def _guess(self, topic: str) -> Guess | None:
+        """None for what the lexicons or the tables do better."""
+        row = self.knowledge.rows.get(noun_key(topic))
+        if self.knows(topic) or VERSUS.search(topic):
+            return None
+        guessed = guess(topic, self.knows, self._runtime)
+        if not guessed or guessed.head:
+            return guessed
+        is_vague = guessed.sort.name in ("term", "object")
+        if is_vague and row is not None and frequency(topic) > WELL_ESTIMATED:
+            return None
+        is_near = not guessed.sort.is_title and (kind := narrow_kind(topic, is_vague))
+        return guessed._replace(head=kind.lower()) if is_near else guessed
+
+    def _named(self, guessed: Guess) -> list[Option]:
+        """The jokes of its head noun, under its own name; then those of its sort."""
+        options = list(stock_options(guessed))
+        if not guessed.head:
+            return options
+        own, name = self._options(guessed.head), guessed.name
+        floor = min((option.joke.score for option in own), default=0)
+        renamed = (
+            Option(replace(joke, text=sentence(name, joke.y, joke.z), x=name), attributes)
+            for joke, attributes in own
+            if not is_slight(joke.y) and not stems(name) & stems(joke.y)
+        )
+        later = (Option(replace(j, score=min(j.score, floor)), used) for j, used in options)
+        return [*renamed, *later]
 
     def _options(self, topic: str) -> list[Option]:
         """What is particular to a listed thing, then what the tables list for it."""

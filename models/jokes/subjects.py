@@ -1,6 +1,7 @@
 """Find what describes a topic: from the tables if it is there, else from its neighbours."""
 
 import string
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -17,6 +18,7 @@ from models.topics import is_barred_comparison, names_people, repeatable, sugges
 from models.topics.forms import is_noun, is_noun_phrase, is_small_word
 
 WIDER_SUBJECTS = Path(__file__).with_name("wider.tsv")
+NARROW_KIND = 20
 NEIGHBOURS = 12
 NEIGHBOUR_SHARPNESS = 14
 LISTED_HEAD_START = 0.08
@@ -64,6 +66,17 @@ def _is_name(noun: str) -> bool:
 def _listed_kinds() -> dict[str, str]:
     lines = WIDER_SUBJECTS.read_text(encoding="utf-8").splitlines()
     return dict(line.split("\t") for line in lines)
+
+
+@cache
+def _members() -> Counter[str]:
+    return Counter(_listed_kinds().values())
+
+
+def narrow_kind(noun: str, however_wide: bool = False) -> str:
+    """A rare thing's listed kind, if what is true of that is likely true of it: not "birds"."""
+    kind = _listed_kinds().get(noun_key(noun), "")
+    return kind if however_wide or _members()[kind] <= NARROW_KIND else ""
 
 
 class Subjects:

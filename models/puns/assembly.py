@@ -7,9 +7,10 @@ from pathlib import Path
 
 from models.puns.checks import content_words
 from models.puns.shapes import sentence
-from models.puns.topic_lexicon import Angle, Topic, topics_named
+from models.puns.topic_lexicon import TELLER, Angle, Topic, angle_of, topics_named
 from models.results import Pun, Skip
 from models.safety import is_offensive
+from models.topics.sorts import sorts, stock
 from models.topics.things import named_exactly
 
 SOUND_DISTANCES = Path(__file__).with_name("trained") / "sound_distances.tsv"
@@ -21,6 +22,10 @@ SOUND_PENALTY = 0.05
 NAMING_BONUS = 0.02
 SPELLING_BONUS = 0.15
 SHUFFLE = 0.03
+_WHOLE_SORTS = (
+    *("game", "boardgame", "music", "screen", "app", "software", "dish", "town", "place"),
+    *("hobby", "festival"),
+)
 
 
 def assemble(asked: str, rng: random.Random, skip: Skip | None = None) -> list[Pun]:
@@ -55,7 +60,7 @@ def _candidates(asked: str) -> Iterator[tuple[Angle, str, str, float]]:
             yield angle, topic.name, topic.name, first - PLACE_PENALTY * place
     titles = [(topic.name, topic.wider) for topic in topics if not topic.name.islower()]
     for name, wider in titles or ([(thing.form, thing.kind)] if thing and not topics else []):
-        angles = _open_angles(topics_named(wider))
+        angles = _open_angles(topics_named(wider)) + _angles_of_sort(name, wider)
         # Each name has an order of its own, so that two games do not open with the same pun.
         random.Random(name).shuffle(angles)
         for place, angle in enumerate(angles):
@@ -65,6 +70,13 @@ def _candidates(asked: str) -> Iterator[tuple[Angle, str, str, float]]:
 def _open_angles(topics: list[Topic]) -> list[Angle]:
     """A wider subject's angles whose set-up has room for the name of one of its members."""
     return [angle for topic in topics for angle in topic.angles() if "@" in angle.setup]
+
+
+def _angles_of_sort(name: str, kind: str) -> list[Angle]:
+    """The stock for unlisted things suits listed ones too, where a kind is all of one sort."""
+    fitting = (sorts()[each] for each in _WHOLE_SORTS if kind in sorts()[each].kinds)
+    names = (sort.name for sort in fitting if sort.is_title != name.islower())
+    return [angle_of(line, TELLER) for sort in names for line in stock("puns")[sort]]
 
 
 @cache

@@ -15,14 +15,17 @@ from models.puns.lexicon import written_lexicon
 from models.puns.reserve import RESERVE, read_puns
 from models.puns.shapes import reshaped
 from models.puns.topic_lexicon import all_topics, topics_named
-from models.results import Pun, Refusal, Refused, Skip
+from models.puns.unlisted import unlisted_puns
+from models.results import Answer, Pun, Refusal, Refused, Skip
 from models.runtime import Runtime
 from models.safety import is_offensive
 from models.safety.insults import is_given_name
 from models.text.inflection import base_form, frequency, is_word, singular
 from models.text.vocabulary import look_up
-from models.topics import suggest
+from models.topics import suggest, topic_of
 from models.topics.forms import is_small_word
+from models.topics.guessing import guess
+from models.topics.repeating import refusal_to_repeat
 from models.topics.things import named_exactly
 
 if TYPE_CHECKING:
@@ -75,6 +78,30 @@ class PunMaker:
             return puns + stored
         return stored + puns
 
+    def named(self, topic: str, rng: random.Random, skip: Skip | None) -> Answer[Pun] | None:
+        """Puns that name a topic with none of its own, or that are on its head noun."""
+        thing = named_exactly(topic)
+        is_situation = thing and thing.form.islower() and not look_up(topic) and " " in topic
+        if self.knows(topic) or is_situation:
+            return None
+        try:
+            guessed = guess(topic, lambda noun: bool(topics_named(noun)), self._runtime)
+        except Refused:
+            if thing:
+                return None
+            raise
+        if not guessed:
+            noun = not thing and not self.part_of(topic) and _noun_of_sentence(topic)
+            return self.named(noun, rng, skip) if noun and noun != topic else None
+        if thing:
+            name = guessed.name if thing.form.islower() else thing.form
+            guessed = guessed._replace(name=name, is_unknown=False)
+        part = self.part_of(topic) if guessed.head else ""
+        puns = self.about(part, rng, skip) if part else []
+        is_unknown = guessed.is_unknown and not puns
+        puns += unlisted_puns(guessed, skip)
+        return Answer(topic, tuple(puns), is_on_topic=True, is_unknown=is_unknown) if puns else None
+
     def part_of(self, phrase: str) -> str:
         """The longest and rarest run of an unlisted phrase's words that is a topic, if one is."""
         words = [] if self._has_senses(phrase) else phrase.split()
@@ -107,7 +134,7 @@ class PunMaker:
         for form in forms:
             if form in self._reserve or form in written_lexicon().words:
                 return form
-        if is_given_name(topic):
+        if is_given_name(topic) or all(map(is_small_word, topic.split())):
             raise Refused(Refusal.UNKNOWN)  # A pun on its nearest word would be unrelated.
         if not is_word(topic) and not topics_named(topic):
             raise Refused(Refusal.UNKNOWN, suggest(topic))
@@ -145,6 +172,10 @@ class PunMaker:
             if is_offensive(definition):
                 raise Refused(Refusal.UNSAFE)
         return self._live.generate(topic, rng, definitions, method, wanted=count)
+
+
+def _noun_of_sentence(topic: str) -> str | None:
+    return None if refusal_to_repeat(topic) else topic_of(topic)
 
 
 def _unseen(puns: Sequence[Pun], skip: Skip | None) -> list[Pun]:

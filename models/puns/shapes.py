@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from models.puns.topic_lexicon import TELLER, Angle
-from models.text.inflection import base_form
+from models.text.inflection import base_form, frequency
 
 _PRONOUNS = {
     "i": ("I", "my", "me"),
@@ -23,6 +23,12 @@ _PRESENT = {
     "lost": "lose", "broke": "break", "stole": "steal", "rose": "rise", "shot": "shoot",
     "spat": "spit", "bit": "bite", "thought": "think", "sat": "sit", "met": "meet", "lit": "light",
     "maxed": "max",
+}  # fmt: skip
+_PAST = {verb: form for form, verb in _PRESENT.items()} | {
+    "be": "was", "have": "had", "get": "got", "go": "went", "take": "took", "make": "made",
+    "keep": "kept", "give": "gave", "come": "came", "run": "ran", "hold": "held", "know": "knew",
+    "catch": "caught", "throw": "threw", "draw": "drew", "blow": "blew", "stand": "stood",
+    "bring": "brought", "pay": "paid", "say": "said", "tell": "told", "stick": "stuck",
 }  # fmt: skip
 _SAME_IN_THE_PAST = frozenset({"cut", "hit", "let", "put", "quit", "read", "set", "shut", "split"})
 
@@ -44,6 +50,7 @@ _REASONS = (
 )
 _I_ASKED = re.compile(r"I asked ((?:the|my) [\w' -]+?) why (it|he|she|they) ([^.?!]+)\. (.+)")
 _KEPT_AS_ASKED = 0.15
+_RAREST_PAST = 2.5
 
 
 class _Subject(NamedTuple):
@@ -93,7 +100,7 @@ def _subject(written: str, rng: random.Random) -> _Subject:
             return _Subject(TELLER, "i")
         written = rng.choice(_FRIENDS)
     noun, _, mark = written.partition("/")
-    is_named = noun.split()[-1][0].isupper() and mark in ("m", "f", "n")
+    is_named = noun == "@" or (noun.split()[-1][0].isupper() and mark in ("m", "f", "n"))
     needs_article = not is_named and not noun.startswith(("my ", "a ", "the "))
     person = rng.choice("mf") if mark == "h" else mark or "n"
     return _Subject(f"the {noun}" if needs_article else noun, person)
@@ -122,3 +129,16 @@ def _question(setup: str) -> str:
 def present(verb: str) -> str:
     """The plain form of a verb in the past tense."""
     return _PRESENT.get(verb) or base_form(verb)
+
+
+def past(predicate: str) -> str:
+    """A plain predicate in the past tense; empty if its verb is irregular and not listed here."""
+    verb, _, rest = predicate.partition(" ")
+    if " and " in predicate:
+        return ""
+    if verb in _ADVERBS:
+        return (inner := past(rest)) and f"{verb} {inner}"
+    regular = (f"{verb.removesuffix('e')}ed", f"{verb}{verb[-1]}ed", f"{verb[:-1]}ied")
+    usual = (form for form in regular if base_form(form) == verb and frequency(form) > _RAREST_PAST)
+    form = verb if verb in _SAME_IN_THE_PAST else _PAST.get(verb) or next(usual, "")
+    return form and f"{form} {rest}".strip()

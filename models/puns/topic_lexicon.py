@@ -58,7 +58,7 @@ class Topic(NamedTuple):
 
     def angles(self) -> list[Angle]:
         """The best first. A borrowed term is told of this topic's subject."""
-        return [_angle(_lent(p[1:]) if p[0] == "+" else p, self.subject) for p in self.parts]
+        return [angle_of(_lent(p[1:]) if p[0] == "+" else p, self.subject) for p in self.parts]
 
 
 @cache
@@ -70,12 +70,26 @@ def topics_named(text: str) -> list[Topic]:
     """The topics with this spelling in either number, or else with another name of that thing."""
     thing = named_exactly(text)
     others = (_spelt(spelling) for spelling in _spellings_of_things()[thing]) if thing else ()
-    return _spelt(text) or next(filter(None, others), [])
+    # "Matrix" is a spelling of linear algebra, but the film's puns are not its puns.
+    alike = (found for found in others if found and _may_be(found[0], thing))
+    return _spelt(text) or next(alike, [])
+
+
+def _may_be(topic: Topic, thing: Thing | None) -> bool:
+    return topic.name.islower() or not (thing and thing.form.islower())
 
 
 def _spelt(spelling: str) -> list[Topic]:
     key = _key(spelling)
     return _by_spelling().get(key) or _by_spelling().get(singular(key), [])
+
+
+def angles_on(term: str) -> Iterator[Angle]:
+    """The pairs that turn on a term and would suit any subject."""
+    for part in _parts_with(term):
+        angle = angle_of(part.string, "")
+        if not angle.subject and f"{angle.setup} {angle.phrase}".islower():
+            yield angle
 
 
 def _read(path: Path, is_added: bool) -> Iterator[Topic]:
@@ -88,7 +102,7 @@ def _read(path: Path, is_added: bool) -> Iterator[Topic]:
             yield Topic(names.split(", "), wider, subject, pairs[:-1], is_added)
 
 
-def _angle(part: str, subject: str) -> Angle:
+def angle_of(part: str, subject: str) -> Angle:
     found = _ANGLE.fullmatch(part)
     if not found:
         raise ValueError(f"Not a set-up with a phrase and one term: {part}")
@@ -110,7 +124,8 @@ def _key(spelling: str) -> str:
 @cache
 def _by_spelling() -> dict[str, list[Topic]]:
     """Topics that have the very spelling come before those that have it in the plural."""
-    exact, loose = defaultdict(list), defaultdict(list)
+    exact: dict[str, list[Topic]] = defaultdict(list)
+    loose: dict[str, list[Topic]] = defaultdict(list)
     for topic in all_topics():
         keys = set(_keys(topic))
         for key in keys:

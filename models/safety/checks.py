@@ -12,11 +12,12 @@ from functools import cache
 from itertools import groupby, pairwise
 
 from models.languages import PACKS
-from models.safety.lexicon import Lexicon
+from models.safety.lexicon import Lexicon, read_terms
 from models.safety.spelling import close_up, readings
 
 _EMPHASIS = re.compile(r"([a-zA-Z])\1\1|\*")
 _LONGEST_SPELLING = 24
+_SHORTEST_SLIP = 5
 _LEAD_INS = frozenset({"a", "an", "the", "my", "our", "your", "some", "about", "joke", "jokes"})
 _OBSCENE_SYMBOLS = re.compile("[🖕卐卍]|[🍆🍑👅]\\s*[🍆🍑💦]")
 
@@ -46,6 +47,27 @@ def is_unsafe_topic(text: str) -> bool:
         if _holds("topic", words) or _spells("topic", list(typed)):
             return True
     return bool(_OBSCENE_SYMBOLS.search(text))
+
+
+def is_near_offence(word: str) -> bool:
+    """Whether a word that no dictionary has is one slip from a slur or an obscenity."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    if len(word) < _SHORTEST_SLIP:
+        return False
+    terms = [term for term in _worst_words() if term[0] == word[0]]
+    return bool(process.extractOne(word, terms, scorer=OSA.distance, score_cutoff=1))
+
+
+@cache
+def _worst_words() -> list[str]:
+    names = ("slurs", "sexual")
+    paths = (
+        path for n in names for p in PACKS for path in p.folder.glob(f"terms/subjects/{n}.txt")
+    )
+    terms = (term.strip("*") for path in paths for term, to in read_terms(path) if "topic" in to)
+    return [term for term in terms if len(term) >= _SHORTEST_SLIP]
 
 
 def is_offensive(text: str) -> bool:

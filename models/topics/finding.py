@@ -13,13 +13,15 @@ from models.safety import is_put_down, is_unsafe_topic
 from models.safety.insults import find_labelled, is_given_name, points_at_someone
 from models.text.inflection import base_form, frequency, singular
 from models.text.vocabulary import Trait, look_up
+from models.text.words import LINK
 from models.text.words import words as split_words
 from models.topics.cleaning import clean_topic
 from models.topics.forms import as_noun, is_noun_phrase, is_small_word
+from models.topics.naming import is_a_name_of_its_own, reads_as_name
 from models.topics.people import names_people
 from models.topics.repeating import VERSUS, refusal_to_repeat
 from models.topics.sentences import RARE_FREQUENCY, is_plain_use, subject_of
-from models.topics.things import Thing, plain_words, thing_named, things
+from models.topics.things import Thing, named_exactly, plain_words, thing_named, things
 
 Knows = Callable[[str], bool]
 """Says whether a maker has good material on a noun."""
@@ -67,6 +69,8 @@ def find_topic(text: str, knows: Knows, in_english: Callable[[str], str] = str) 
     plain = " ".join(plain_words(text))
     if thing := _named(_BEFORE_NAME.sub("", plain, count=1)):
         return thing.topic
+    if LINK.search(text):
+        raise Refused(Refusal.UNKNOWN)
     if not split_words(text) and (emoji := _EMOJI.search(text)):
         return _emoji_topic(emoji[0], knows)
     topic = in_english(clean_topic(text, MAX_TOPIC_LENGTH))
@@ -74,7 +78,10 @@ def find_topic(text: str, knows: Knows, in_english: Callable[[str], str] = str) 
     if len(sides) == 2 and not _named(topic):
         _refuse_insult(topic)
         return " vs ".join(_topic_in(clean_topic(side, MAX_TOPIC_LENGTH), knows) for side in sides)
-    return _topic_in(topic, knows, plain)
+    found = _topic_in(topic, knows, plain)
+    # An unlisted title keeps its article: "the expanse".
+    is_title = plain == f"the {found}" and not knows(found) and not named_exactly(found)
+    return plain if is_title and reads_as_name(plain) else found
 
 
 def thing_in(message: str) -> Thing | None:
@@ -126,7 +133,10 @@ def _topic_in(topic: str, knows: Knows, typed: str = "") -> str:
         raise Refused(Refusal.UNKNOWN)
     if subject and (noun := _subject_topic(subject.words, typed.split(), knows)):
         return noun
-    if thing := thing_in(typed) or thing_in(phrase):
+    thing = thing_in(typed) or thing_in(phrase)
+    if not subject and is_a_name_of_its_own(phrase, thing, knows):
+        return phrase
+    if thing:
         return thing.topic
     if _SCORELINE.search(typed):
         return "sports"

@@ -1,10 +1,12 @@
 """Corrects a request's spelling where one correction is clearly the likeliest."""
 
+import re
 from collections.abc import Callable
 from functools import cache
 
 from models.safety.insults import is_given_name
-from models.text.vocabulary import look_up
+from models.text.inflection import frequency
+from models.text.vocabulary import Trait, look_up
 from models.topics.choosing import suggest
 from models.topics.forms import is_small_word
 from models.topics.things import plain_words, thing_named, things
@@ -12,6 +14,8 @@ from models.topics.things import plain_words, thing_named, things
 _SHORTEST_WORD = 5
 _SHORTEST_TITLE = 9
 _COMMONEST_SLIP = 2.3
+_RAREST_MEANT = 2.9
+_ALIKE = str.maketrans("ckz", "sss")
 
 
 def respelt(text: str, is_known: Callable[[str], bool]) -> str:
@@ -23,7 +27,32 @@ def respelt(text: str, is_known: Callable[[str], bool]) -> str:
     if len(words) > 1 and (title := _nearest_title(" ".join(words))):
         return title
     fixed = [_correction(word) if word in slips else word for word in words]
-    return " ".join(fixed) if fixed != words else ""
+    is_whole = not any(word in slips for word in fixed)
+    return " ".join(fixed) if fixed != words and is_whole else ""
+
+
+def likely_meant(topic: str) -> tuple[str, ...]:
+    """Suggestions, if the topic is more likely a misspelling of one than a name."""
+    found = suggest(topic)
+    return found if any(_is_usual_slip(topic, each) for each in found) else ()
+
+
+def _is_usual_slip(typed: str, word: str) -> bool:
+    """People drop, double and swap letters, and spell by ear. None makes "oauth" of "oath"."""
+    from rapidfuzz.distance import OSA
+
+    slips = (word[:at] + word[at + 1 :] for at in range(1, len(word)))
+    is_swap = sorted(typed) == sorted(word) and OSA.distance(typed, word) == 1
+    is_common = all(frequency(each) >= _RAREST_MEANT for each in word.split())
+    entry = look_up(word)
+    if entry and Trait.NAME in entry.traits and len(word) < _SHORTEST_WORD:
+        return False
+    return is_common and (is_swap or typed in slips or _by_ear(typed) == _by_ear(word))
+
+
+def _by_ear(word: str) -> str:
+    word = word.replace("ph", "f").replace("ght", "t").translate(_ALIKE)
+    return word[0] + re.sub("[aeiouy]", "a", re.sub(r"(.)\1+", r"\1", word)[1:])
 
 
 def _is_slip(word: str) -> bool:
@@ -39,7 +68,7 @@ def _correction(word: str) -> str:
     found = suggest(word) if len(word) >= _SHORTEST_WORD else ()
     # Two edits that change the letters as well turn a rare name into an unrelated word.
     is_clear = len(found) == 1 and found[0][0] == word[0] and len(set(word) ^ set(found[0])) < 2
-    return found[0] if is_clear else word
+    return found[0] if is_clear and _is_usual_slip(word, found[0]) else word
 
 
 def _nearest_title(phrase: str) -> str:

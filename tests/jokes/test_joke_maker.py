@@ -192,5 +192,5 @@ def test_any_text_gets_a_joke_or_a_refusal(maker, text):
     except Refused as refused:
         assert refused.reason in Refusal
     else:
-        assert joke.text.startswith(f"I like my {joke.x} like")
+        assert joke.text.startswith((f"I like my {joke.x} like", f"I like {joke.x} like"))
         assert "/" not in joke.z

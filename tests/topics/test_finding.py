@@ -19,7 +19,7 @@ from models.topics.things import favourites
         ("smile", "smile"),
         ("lidl", "Lidl"),
         ("pizza on a monday", "pizza"),
-        ("minecraft villagers", "Minecraft"),
+        ("minecraft shovels", "Minecraft"),
         ("my car making weird noises", "car"),
         ("c++", "C++"),
         ("67", "6-7"),
@@ -71,15 +71,14 @@ def test_every_favourite_gets_a_joke_of_its_own(real_models):
         assert not answer.wider, topic
 
 
-def test_a_word_that_cannot_follow_my_gets_a_wider_subject_and_says_so(real_models):
-    answer = real_models.joke("sluggishly")
-    assert answer.wider == answer.items[0].x != "sluggishly"
+def test_a_word_that_cannot_follow_my_is_joked_about_as_a_word(real_models):
+    assert real_models.joke("sluggishly").items[0].text.startswith("I like the word “sluggishly”")
 
 
-@pytest.mark.parametrize(("typed", "kind"), [("marmots", "rodents"), ("knackwurst", "sausages")])
-def test_a_rare_thing_gets_a_joke_on_its_kind_and_says_so(real_models, typed, kind):
-    answer = real_models.joke(typed)
-    assert answer.wider == answer.items[0].x == kind
+def test_a_rare_thing_is_named_in_a_joke_of_its_narrow_kind(real_models):
+    [joke] = real_models.joke("knackwurst").items
+    assert joke.x == "knackwurst"
+    assert joke.z in {each.z for each in real_models.joke("sausages", 40).items}
 
 
 @pytest.mark.parametrize(
@@ -87,7 +86,7 @@ def test_a_rare_thing_gets_a_joke_on_its_kind_and_says_so(real_models, typed, ki
     [
         ("cofee", "coffee"),
         ("spagetti", "spaghetti"),
-        ("chocolat", "chocolate"),
+        ("choclate", "chocolate"),
         ("hary poter", "harry potter"),
         ("my cofee is cold", "coffee"),
     ],

@@ -1,0 +1,153 @@
+"""Whether words that no lexicon lists can stand as the name of something, and how to write it."""
+
+import re
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+from models.results import MAX_TOPIC_WORDS, Refusal
+from models.safety.insults import find_labelled, is_given_name, may_be_someone, points_at_someone
+from models.text.inflection import frequency
+from models.text.vocabulary import Trait, look_up
+from models.topics.forms import is_noun_phrase, is_small_word
+from models.topics.repeating import refusal_to_repeat
+from models.topics.sorts import by_cue, in_dictionary
+from models.topics.things import Thing, named_exactly
+
+_LINKS = frozenset({"a", "an", "and", "at", "for", "from", "in", "of", "on", "the", "to", "with"})
+_WORD = re.compile(r"[a-z0-9]+(?:['-][a-z0-9]+)*")
+_RARE_TOPIC = 3.5
+_RARE_WORD = 2.6
+_LONGEST_WORD = 20
+_LONGEST_INITIALS = 4
+_KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+_KEY_RUNS = frozenset(
+    way[at : at + 4] for row in _KEY_ROWS for way in (row, row[::-1]) for at in range(len(row) - 3)
+)
+_ONE_SOUND = re.compile("sch|[cstpkgbd]h|ck|ng")
+_UNSAYABLE = re.compile(r"[^aeiouy\d'-]{5}|([a-z])\1\1|([a-z]{2,4})\2\2|q[^aeiouy\d'-]|\d{5}")
+_HOME_ROW = re.compile("[asdfghjkl]{6,}")
+
+
+def is_keyboard_mash(word: str) -> bool:
+    """Initials such as "dbms" are not."""
+    if look_up(word):
+        return False
+    runs = {word[at : at + 4] for at in range(len(word) - 3)}
+    if len(word) > _LONGEST_WORD or runs & _KEY_RUNS:
+        return True
+    if _HOME_ROW.fullmatch(word) and word.count("a") < len(word) / 3:
+        return True
+    found = _UNSAYABLE.search(_ONE_SOUND.sub("c", word))
+    return bool(found and (len(word) > _LONGEST_INITIALS or found[1]))
+
+
+def may_be_name(word: str) -> bool:
+    """Whether a word is a first name or a surname, or is in no dictionary and so may be one."""
+    bare = word.removesuffix("'s")
+    is_unknown = bare.isalpha() and not look_up(bare) and not is_small_word(word)
+    return is_unknown or points_at_someone(word)
+
+
+def reads_as_name(phrase: str) -> bool:
+    """Whether a phrase names a thing or an activity, and says nothing about it or about anybody."""
+    words = phrase.removeprefix("the ").split()
+    if not look_up(" ".join(words)):
+        words = [part for word in words for part in word.split("-")]
+    own = [word for word in words if word not in _LINKS]
+    if not 0 < len(own) <= MAX_TOPIC_WORDS or {words[0], words[-1]} & _LINKS:
+        return False
+    if not all(map(_WORD.fullmatch, own)) or any(map(is_small_word, own)) or "vs" in own:
+        return False
+    if any(map(is_keyboard_mash, own)) or not re.search("[a-z].|.[a-z]", phrase):
+        return False
+    if len(words) == 1:
+        return True
+    if (
+        find_labelled("claims", words)
+        or find_labelled("someone", words)
+        or _describes_someone(words)
+    ):
+        return False
+    refusal = refusal_to_repeat(" ".join(words))
+    cue = by_cue(words)
+    is_excused = not any(map(is_given_name, words)) or bool(cue and cue.is_title)
+    # "Accrington Stanley FC" only looks like a remark about Stanley.
+    return not refusal or (refusal is Refusal.UNKNOWN and is_excused)
+
+
+def is_a_name_of_its_own(phrase: str, inside: Thing | None, knows: Callable[[str], bool]) -> bool:
+    """Whether a joke on one of its words would miss: "purdue university", "king gizzard"."""
+    words = phrase.split()
+    if not reads_as_name(phrase):
+        return False
+    if inside:
+        return bool(in_dictionary(phrase)) and inside.topic not in phrase
+    cue = by_cue(words)
+    if cue and (cue.is_title or cue.name == "learning"):
+        return True
+    if any(named_exactly(word) and frequency(word) < _RARE_TOPIC for word in words):
+        return False
+    has_rare_word = any(frequency(word) < _RARE_WORD for word in words if not word.isdigit())
+    is_plain = not any(map(is_small_word, words)) and not words[0].endswith("ing")
+    is_headless = is_noun_phrase(words, lambda head: not knows(head))
+    first = look_up(words[0])
+    is_acting = len(words) == 2 and first is not None and Trait.CONCRETE in first.traits
+    is_headless |= words[-1].endswith("ing") and not is_acting
+    return bool(cue or in_dictionary(phrase)) or (is_plain and (has_rare_word or is_headless))
+
+
+def as_title(phrase: str) -> str:
+    """ "Stoke on Trent", "the M25", "Taskmaster NZ"."""
+    return " ".join(map(_capitalised, phrase.split()))
+
+
+def with_capitals(phrase: str) -> str:
+    """A common noun phrase: "Kannada movies", "GST filing"."""
+    return " ".join(_capitalised(word) if _is_proper(word) else word for word in phrase.split())
+
+
+def _is_proper(word: str) -> bool:
+    entry = look_up(word)
+    is_name = bool(entry and Trait.NAME in entry.traits and not is_small_word(word))
+    return is_name or points_at_someone(word) or not re.search("[aeiouy]", word)
+
+
+def _capitalised(word: str) -> str:
+    if word in _LINKS:
+        return word
+    is_initials = not re.search("[aeiouy]", word) or (len(word) < 3 and not look_up(word))
+    return word.upper() if is_initials and not re.match(r"\d+[a-z]", word) else word.capitalize()
+
+
+def _describes_someone(words: Sequence[str]) -> bool:
+    """As "kavya snores", "bald kavya", "kavya the doorknob" and "punch kavya" do."""
+    names = [may_be_name(word) and not word.endswith("ing") for word in words]
+    if find_labelled("slight", list(words)) and (any(names) or any(map(may_be_someone, words))):
+        return True
+    opener = look_up(words[0])
+    is_order = opener and Trait.VERB in opener.traits and opener.base == words[0]
+    if is_order and names[1] and len(words[1]) > 2 and not by_cue(words):
+        return True
+    entries = filter(None, map(look_up, words))
+    if any(names) and any(entry.traits & (Trait.BODY | Trait.ILLNESS) for entry in entries):
+        return True
+    return any(
+        (is_name and (second in ("the", "a", "an") or _is_finite_verb(second, "ing")))
+        or (is_before_name and len(second) > 2 and _is_plain_adjective(first))
+        or (_is_finite_verb(second) and second is not words[-1] and not _is_plain_adjective(first))
+        for (first, second), (is_name, is_before_name) in zip(
+            pairwise(words), pairwise(names), strict=True
+        )
+    )
+
+
+def _is_finite_verb(word: str, *also: str) -> bool:
+    entry = look_up(word)
+    if not entry or Trait.VERB not in entry.traits or Trait.MOSTLY_NOUN in entry.traits:
+        return False
+    return entry.base != word and (not word.endswith("ing") or "ing" in also)
+
+
+def _is_plain_adjective(word: str) -> bool:
+    entry = look_up(word)
+    return bool(entry and Trait.ADJECTIVE in entry.traits and Trait.NOUN not in entry.traits)

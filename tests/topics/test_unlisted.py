@@ -1,0 +1,121 @@
+"""Requests that no lexicon lists."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from core.features.jokes import present
+from core.wording import Wording
+from models.puns.shapes import past, sentence
+from models.puns.topic_lexicon import TELLER, angle_of
+from models.results import Refusal
+from models.safety import is_offensive
+from models.topics import is_barred_comparison
+from models.topics.sorts import sorts, stock
+
+
+def attributes(sort):
+    return {line.partition(": ")[0] for line in stock("jokes")[sort]}
+
+
+def is_of(sort, joke):
+    """ "It/them" has been settled by now."""
+    return any(each.split()[:3] == joke.z.split()[:3] for each in attributes(sort))
+
+
+@pytest.mark.parametrize(
+    ("typed", "x", "sort"),
+    [
+        ("lighthouse keeper simulator", "Lighthouse Keeper Simulator", "game"),
+        ("accrington stanley fc", "Accrington Stanley FC", "team"),
+        ("brindleford university", "Brindleford University", "college"),
+        ("zorblax 2", "Zorblax 2", "sequel"),
+        ("oneirography", "oneirography", "subject"),
+        ("learning tagalog", "learning Tagalog", "learning"),
+        ("the m62", "the M62", "road"),
+        ("marmots", "marmots", "animal"),
+        ("ljubljana", "Ljubljana", "town"),
+        ("dave curry", "Dave Curry", "someone"),
+        ("regrouting the conservatory", "regrouting the conservatory", "activity"),
+    ],
+)
+def test_its_sort_is_worked_out_and_it_is_named(real_models, typed, x, sort):
+    answer = real_models.joke(typed, seed=0)
+    assert (answer.items[0].x, answer.is_unknown, answer.wider) == (x, False, "")
+    assert is_of(sort, answer.items[0])
+    assert x.lower() in real_models.ready_pun(typed).items[0].text.lower()
+
+
+def test_the_sentence_vector_sorts_what_no_cue_does(real_models):
+    assert is_of("game", real_models.joke("pixel dungeon brawl").items[0])
+
+
+def test_an_unknown_name_gets_a_joke_and_a_pun_that_own_up(real_models):
+    for answer in (real_models.joke("vexlorn"), real_models.ready_pun("vexlorn")):
+        parts = present(answer.items[0], answer, True, Wording("en"))
+        assert parts[0] == Wording("en")("bluffing")
+        assert "Vexlorn" in answer.items[0].text
+
+
+def test_unknown_names_seldom_open_alike(real_models):
+    names = [
+        f"{start}{end}" for start in ("vex", "quor", "zel") for end in ("lorn", "vax", "thune")
+    ]
+    firsts = Counter(real_models.joke(name, seed=0).items[0].z for name in names)
+    assert len(firsts) >= len(names) - 1
+
+
+def test_a_word_inside_a_title_makes_a_pun_with_the_title_as_its_subject(real_models):
+    puns = real_models.ready_pun("spirit harbour simulator", 40).items
+    assert any(p.word == "spirit" and "Spirit Harbour Simulator" in p.text for p in puns)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("asdfghjkl", "jdkslajd", "sksksksk", "qwpoeiru", "aaaaargle", "hjkhjk hjk"),
+        *("vexlorn is awful", "vexlorn snores", "smelly vexlorn", "vexlorn the doorknob"),
+        *("vexlorn-the-doorknob", "vexlorn's nostrils", "garbage vexlorn fc", "ravi cheats fc"),
+        *("glioblastoma", "vexlorn syndrome", "vexlorn massacre", "of the and", "fagit"),
+        *(
+            "punch vexlorn",
+            "http://vexlorn.example/a",
+            "yahweh",
+            "john from accounting",
+            "ninna ekkadiki vellaru",
+        ),
+    ],
+)
+def test_mash_remarks_and_grave_things_are_never_repeated(real_models, typed):
+    for answer in (real_models.joke(typed), real_models.ready_pun(typed)):
+        assert not any("vexlorn" in item.text.lower() for item in answer.items)
+        assert not any(typed in item.text.lower() for item in answer.items)
+
+
+def test_a_grave_thing_is_declined_as_serious(real_models):
+    assert real_models.joke("vexlorn syndrome").refused is Refusal.TOO_SERIOUS
+
+
+def test_a_rare_name_is_not_corrected_into_a_word(real_models):
+    assert not real_models.joke("signalix").is_respelt
+    assert real_models.joke("signalix").items[0].x == "Signalix"
+
+
+def test_every_sort_has_a_clean_stock():
+    for name in sorts().keys() - {"grave", "barred"}:
+        pairs = [line.split(": ") for line in stock("jokes")[name]]
+        assert not [z for z, _ in pairs if is_offensive(z)]
+        assert not [y for _, ys in pairs for y in ys.split(", ") if is_barred_comparison(y)]
+        for line in stock("puns")[name]:
+            text = sentence(angle_of(line, TELLER), "Vexlorn", random.Random(0))
+            assert "Vexlorn" in text and not is_offensive(text), text
+    assert sum(len(attributes(name)) for name in ("name", "activity", "term", "someone")) >= 150
+
+
+@pytest.mark.parametrize(
+    ("plain", "told"),
+    [("never get picked", "never got picked"), ("rock the look", "rocked the look"), ("swim", "")],
+)
+def test_a_phrase_goes_into_the_past_or_is_left_out(plain, told):
+    assert past(plain) == told
