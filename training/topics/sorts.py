@@ -83,7 +83,9 @@ def examples(nouns: dict[str, str]) -> dict[str, str]:
             found[" ".join(plain_words(" ".join(opening)))] = "someone"
         elif sort and thing.details and (sort.is_title != thing.form.islower() or sort.takes_my):
             is_framed = opening and last.islower() and sort.is_title
-            found[" ".join(plain_words(" ".join(opening) if is_framed else spellings[0]))] = sort.name
+            found[" ".join(plain_words(" ".join(opening) if is_framed else spellings[0]))] = (
+                sort.name
+            )
     found |= written_examples()
     return {name: sort for name, sort in found.items() if sort not in _NEVER_GUESSED}
 
