@@ -3,7 +3,8 @@
 import math
 import re
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
+from operator import add
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,7 +25,7 @@ COLUMNS = ("en", "name", *RIVALS)
 COUNT_FLOOR = -22.0
 """The table holds a word's log probability above this floor, and zero where it was not seen."""
 
-ENGLISH_SHARES = np.array([0.6] * (len(RIVALS) - 1) + [0.1])
+ENGLISH_SHARES = [0.6] * (len(RIVALS) - 1) + [0.1]
 """How much of its frequency an English word keeps in a message of each rival language."""
 GRAMMAR_FREQUENCY = 3e-3
 """English words commoner than this are its grammar, which other languages seldom borrow."""
@@ -34,6 +35,7 @@ STRAY_SHARE, LOOKALIKE_SHARE = 1e-4, 4e-3
 TOO_LONG_FOR_CHANCE = 9
 SURELY_ENGLISH = math.log(3e-7) - COUNT_FLOOR
 SWITCH_NATS = 1.0
+WORDS_REMEMBERED = 15_000
 
 _ENGLISH_WITH_ENDING = {
     column: re.compile(f"(.{{4,}}?)(?:{locale.loan_endings})")
@@ -68,36 +70,49 @@ class WordLanguages:
         self._letters = LetterModel(arrays, "letters")
         self._log_unseen_shares = np.log(arrays["unseen_shares"])
 
-    def evidence(self, word: str, capitalized: bool) -> Evidence:
-        """Weigh one plain word."""
-        counted = self._words.get(word)
-        if not counted and word[-2:-1] == word[-1:]:  # plzz, okk
-            counted = self._words.get(word[:-1])
-        counted = counted or [0.0] * len(COLUMNS)
-        seen_in_rival = any(counted[2:])
-        if counted[0] > SURELY_ENGLISH and not seen_in_rival:
-            return _ONLY_ENGLISH
-        probabilities = np.exp(self._letters.log_probabilities([word])[0] + self._log_unseen_shares)
-        probabilities += [_probability(steps) for steps in counted]
-        english, name, rivals = probabilities[0], probabilities[1], probabilities[2:]
+    def evidence(self, typed: Sequence[str]) -> dict[str, Evidence]:
+        """Weigh some words. The model of spelling reads them together, which is far quicker."""
+        found = dict.fromkeys(typed, _ONLY_ENGLISH)
+        doubtful = []
+        for each in found:
+            word = plain(each)[:LONGEST_WORD]
+            counted = self._words.get(word)
+            if not counted and word[-2:-1] == word[-1:]:  # plzz, okk
+                counted = self._words.get(word[:-1])
+            counted = counted or [0.0] * len(COLUMNS)
+            if counted[0] <= SURELY_ENGLISH or any(counted[2:]):
+                doubtful.append((each, word, counted))
+        if doubtful:
+            spelt = self._letters.log_probabilities([word for _, word, _ in doubtful])
+            unseen = np.exp(spelt + self._log_unseen_shares).tolist()
+            for (each, word, counted), by_spelling in zip(doubtful, unseen, strict=True):
+                found[each] = self._weigh(word, each.istitle(), counted, by_spelling)
+        return found
+
+    def _weigh(
+        self, word: str, capitalized: bool, counted: list[float], by_spelling: list[float]
+    ) -> Evidence:
+        english, name, *rivals = map(add, by_spelling, map(_probability, counted))
         for column, pattern in _ENGLISH_WITH_ENDING.items():
             if not counted[0] and (inflected := pattern.fullmatch(word)):
                 stem = self._words.get(inflected[1]) or [0.0]
                 rivals[column] += _ENDING_SHARE * _probability(stem[0])
         neutral = name * (CAPITALIZED_NAME_SHARE if capitalized else NAME_SHARE)
-        by_chance = not seen_in_rival and len(word) < TOO_LONG_FOR_CHANCE
-        neutral += rivals.sum() * (LOOKALIKE_SHARE if by_chance else STRAY_SHARE)
+        by_chance = len(word) < TOO_LONG_FOR_CHANCE and not any(counted[2:])
+        neutral += sum(rivals) * (LOOKALIKE_SHARE if by_chance else STRAY_SHARE)
         borrowed = english / (1 + english / GRAMMAR_FREQUENCY)
-        mixed = ENGLISH_SHARES * borrowed + rivals / 2
-        odds = tuple(np.log((mixed + neutral) / (english + neutral)).tolist())
-        belongs = {
-            locale.code: math.log((rivals[column] + NAME_SHARE * name) / borrowed)
-            for column, locale in LATIN_LOCALES.items()
-        }
-        seen_in_a_pack = any(counted[2 + column] for column in LATIN_LOCALES)
-        return Evidence(max(odds), odds, belongs, counted[0] > 0, seen_in_a_pack)
+        odds = [
+            math.log((share * borrowed + rival / 2 + neutral) / (english + neutral))
+            for share, rival in zip(ENGLISH_SHARES, rivals, strict=True)
+        ]
+        belongs, seen_in_a_pack = {}, False
+        for column, locale in LATIN_LOCALES.items():
+            belongs[locale.code] = math.log((rivals[column] + NAME_SHARE * name) / borrowed)
+            seen_in_a_pack |= counted[2 + column] > 0
+        return Evidence(max(odds), tuple(odds), belongs, counted[0] > 0, seen_in_a_pack)
 
 
+@cache  # a table's row holds one of 256 values
 def _probability(above_floor: float) -> float:
     return math.exp(above_floor + COUNT_FLOOR) if above_floor else 0.0
 
@@ -107,14 +122,21 @@ def _model() -> WordLanguages:
     return WordLanguages(load_arrays(MODEL_FILE))
 
 
-@lru_cache(maxsize=20_000)
-def _evidence(typed: str) -> Evidence:
-    return _model().evidence(plain(typed)[:LONGEST_WORD], typed.istitle())
+_remembered: dict[str, Evidence] = {}
 
 
 def weigh(words: Sequence[str]) -> list[Evidence]:
     """The evidence of each word, as typed."""
-    return [_evidence(word[: 2 * LONGEST_WORD]) for word in words]
+    try:
+        return [_remembered[word] for word in words]
+    except KeyError:
+        words = [word[: 2 * LONGEST_WORD] for word in words]
+    known = list(map(_remembered.get, words))
+    new = _model().evidence([word for word, old in zip(words, known, strict=True) if not old])
+    if len(_remembered) > WORDS_REMEMBERED:
+        _remembered.clear()
+    _remembered.update(new)
+    return [old or new[word] for word, old in zip(words, known, strict=True)]
 
 
 def mark_words(evidence: Sequence[Evidence], code: str) -> list[bool]:
@@ -129,5 +151,7 @@ def _pull_of_earlier(odds: Sequence[float]) -> list[float]:
     pulls, pull = [], 0.0
     for own in odds:
         pulls.append(pull)
-        pull = max(-SWITCH_NATS, min(SWITCH_NATS, pull + own))
+        pull += own
+        if abs(pull) > SWITCH_NATS:
+            pull = SWITCH_NATS if pull > 0 else -SWITCH_NATS
     return pulls

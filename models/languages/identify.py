@@ -52,9 +52,10 @@ def by_evidence(evidence: Sequence[Evidence], conversation: str | None) -> str:
     columns = list(zip(*(word.rivals for word in evidence), strict=True))
     totals = [prior + sum(column) for prior, column in zip(priors, columns, strict=True)]
     best = totals.index(max(totals))
-    as_clause = sum(max(odds, -CLAUSE_WORD_NATS) for odds in columns[best]) - CLAUSE_NATS
-    if totals[best] <= 0 and priors[best] + as_clause <= 0:
-        return DEFAULT
+    if totals[best] <= 0:
+        as_clause = sum(max(odds, -CLAUSE_WORD_NATS) for odds in columns[best]) - CLAUSE_NATS
+        if priors[best] + as_clause <= 0:
+            return DEFAULT
     return LATIN_LOCALES[best].code if best in LATIN_LOCALES else OTHER
 
 

@@ -2,17 +2,20 @@
 
 import math
 from bisect import bisect_left
-from functools import lru_cache
+
+import numpy as np
 
 from models.languages.tables import END, Arrays
-from models.telugu.foresight import Foresight
+from models.telugu.foresight import Foresight, letter_numbers
 
-Arc = tuple[float, str, int]
-"""A cost in nats, the sounds spelt, and the state that follows."""
+Option = tuple[float, int]
+"""What the foresight charges for a pair, in nats, and the pair's number."""
 
-ARCS_KEPT = 12
+BEAM_SIZE, BEAM_NATS = 6, 8.0
 FORESIGHT_WEIGHT = 0.5
-ROOT, WORD_START = 0, 1
+UNFORESEEN_NATS = 6.0
+"""A pair that the foresight finds this much less likely than the best is not tried."""
+WORD_START = 1
 
 
 class Decoder:
@@ -25,78 +28,71 @@ class Decoder:
     def __init__(self, arrays: Arrays) -> None:
         pairs: list[str] = arrays["pairs"].tolist()
         self._sounds = [pair[1:] for pair in pairs]
-        self._pairs_of: dict[str, tuple[int, int]] = {}
-        for number, pair in enumerate(pairs):
-            first, _ = self._pairs_of.get(pair[0], (number, number))
-            self._pairs_of[pair[0]] = (first, number + 1)
+        self._end = pairs.index(END)
         self._pair = arrays["node_pair"].data
         self._cost = arrays["node_cost"].data
         self._backoff_cost = arrays["node_backoff_cost"].data
         self._shorter = arrays["node_shorter"].data
-        self._children = arrays["node_children"].cumsum(dtype="int32").data
+        self._children = arrays["node_children_starts"].data
         self._nats = float(arrays["nats_per_step"])
         self._foresight = Foresight(arrays)
-        self._arcs = lru_cache(maxsize=30_000)(self._find_arcs)
-
-    def readings(self, word: str, beam_size: int, beam_nats: float) -> dict[str, float]:
-        """The likeliest sounds for a word of the letters a to z, with their costs, best first."""
-        beam: list[Arc] = [(0.0, "", WORD_START)]
         chunks = self._foresight.chunks
-        for letter, row in zip(word, self._foresight.costs(word) * FORESIGHT_WEIGHT, strict=True):
-            foreseen = row.data
-            extended: list[Arc] = []
+        self._pair_numbers = np.zeros((26, len(chunks)), np.int32)
+        for number, pair in enumerate(pairs):
+            if pair[0].isalpha():
+                self._pair_numbers[ord(pair[0]) - ord("a"), chunks[pair[1:]]] = number
+        self._impossible = np.where(self._pair_numbers, 0, -np.inf).astype(np.float32)
+
+    def readings(self, word: str) -> dict[str, tuple[float, float]]:
+        """The likeliest sounds for a word of the letters a to z, best first.
+
+        Each has its cost, and the part of that which the foresight charged.
+        """
+        pair_of, children, shorter = self._pair, self._children, self._shorter
+        cost_of, backoff_of, nats = self._cost, self._backoff_cost, self._nats
+        beam = [(0.0, "", WORD_START, 0.0)]
+        for options in self._options(word):
+            extended = []
             limit = math.inf
-            for cost, sounds, state in beam:
-                if cost > limit:
-                    break
-                backoff, arcs = self._arcs(state, letter)
-                cost += backoff
-                for step, more, following in arcs:
-                    if cost + step > limit:
+            for cost, sounds, start, foreseen in beam:
+                for charge, pair in options:
+                    if cost + charge > limit:
                         break
-                    total = cost + step + foreseen[chunks[more]]
+                    state, steps = start, 0
+                    while True:  # ends at the root, which has every pair
+                        last = children[state + 1]
+                        node = bisect_left(pair_of, pair, children[state], last)
+                        if node < last and pair_of[node] == pair:
+                            break
+                        steps += backoff_of[state]
+                        state = shorter[state]
+                    total = cost + charge + (steps + cost_of[node]) * nats
                     if total <= limit:
-                        extended.append((total, sounds + more, following))
-                        if total + beam_nats < limit:
-                            limit = total + beam_nats
+                        spelt = sounds + self._sounds[pair]
+                        extended.append((total, spelt, node, foreseen + charge))
+                        if total + BEAM_NATS < limit:
+                            limit = total + BEAM_NATS
             extended.sort()
-            beam = [entry for entry in extended[:beam_size] if entry[0] <= limit]
-        ended = []
-        for cost, sounds, state in beam:
-            backoff, arcs = self._arcs(state, END)
-            ended.append((cost + backoff + arcs[0][0], sounds))
-        readings: dict[str, float] = {}
-        for cost, sounds in sorted(ended):
+            beam = extended[:BEAM_SIZE]
+            while beam[-1][0] > limit:
+                beam.pop()
+        readings: dict[str, tuple[float, float]] = {}
+        for cost, sounds, _, foreseen in beam:
             if sounds:
-                readings.setdefault(sounds, cost)
+                readings.setdefault(sounds, (cost, foreseen))
         return readings
 
-    def _find_arcs(self, state: int, letter: str) -> tuple[float, tuple[Arc, ...]]:
-        """The ways to read a letter in a state, cheapest first, and a cost that they all share."""
-        backoff = 0.0
-        inherited: tuple[Arc, ...] = ()
-        if state != ROOT:
-            backoff, inherited = self._arcs(self._shorter[state], letter)
-            backoff += self._backoff_cost[state] * self._nats
-        first_pair, last_pair = self._pairs_of[letter]
-        last = self._children[state + 1]
-        first = bisect_left(self._pair, first_pair, self._children[state], last)
-        if first == last or self._pair[first] >= last_pair:
-            return backoff, inherited
-        own = {
-            self._sounds[self._pair[node]]: node
-            for node in range(first, bisect_left(self._pair, last_pair, first, last))
-        }
-        # Own costs are stored less the back-off, so that inherited arcs need no copying.
-        arcs = [arc for arc in inherited if arc[1] not in own]
-        for sounds, node in own.items():
-            arcs.append((self._cost[node] * self._nats - backoff, sounds, self._state_after(node)))
-        arcs.sort()
-        # The garbage collector need not walk a cache of tuples.
-        return backoff, tuple(arcs[:ARCS_KEPT])
-
-    def _state_after(self, node: int) -> int:
-        """The longest end of an n-gram that anything follows."""
-        while node != ROOT and self._children[node] == self._children[node + 1]:
-            node = self._shorter[node]
-        return node
+    def _options(self, word: str) -> list[list[Option]]:
+        """The pairs worth trying for each letter, likeliest first, and then the word's end."""
+        letters = letter_numbers(word)
+        scores = self._foresight.scores(word) + self._impossible.take(letters, 0)
+        costs = scores.max(axis=1, keepdims=True) - scores
+        tried = (costs < UNFORESEEN_NATS).ravel().nonzero()[0]
+        pairs = self._pair_numbers.take(letters, 0).take(tried).tolist()
+        options: list[list[Option]] = [[] for _ in word]
+        width = costs.shape[1]
+        for cost, place, pair in sorted(
+            zip(costs.take(tried).tolist(), tried.tolist(), pairs, strict=True)
+        ):
+            options[place // width].append((cost * FORESIGHT_WEIGHT, pair))
+        return [*options, [(0.0, self._end)]]

@@ -1,5 +1,7 @@
 """A small network that guesses each letter's sounds from the letters on both sides of it."""
 
+from functools import cache
+
 import numpy as np
 
 from models.languages.tables import Arrays
@@ -12,10 +14,20 @@ _PADDING = chr(ord("a") + SYMBOLS - 1) * REACH
 _WINDOW = np.arange(2 * REACH + 1)
 
 
+def letter_numbers(word: str) -> np.ndarray:
+    """Zero for a, one for b, and so on."""
+    return np.frombuffer(word.encode(), np.uint8) - ord("a")
+
+
+@cache
+def _places(length: int) -> tuple[np.ndarray, np.ndarray]:
+    return np.arange(length)[:, None] + _WINDOW, np.tile(_WINDOW * SYMBOLS, (length, 1))
+
+
 def windows(word: str) -> np.ndarray:
     """For each letter, a number for each of its surrounding letters in its place."""
-    letters = np.frombuffer((_PADDING + word + _PADDING).encode(), np.uint8) - ord("a")
-    return letters[np.arange(len(word))[:, None] + _WINDOW] + _WINDOW * SYMBOLS
+    around, offsets = _places(len(word))
+    return letter_numbers(_PADDING + word + _PADDING).take(around) + offsets
 
 
 class Foresight:
@@ -28,9 +40,9 @@ class Foresight:
             for name in ("letters", "hidden", "hidden_bias", "last", "last_bias")
         )
 
-    def costs(self, word: str) -> np.ndarray:
-        """For each letter, how many nats less likely each of `chunks` is than the likeliest."""
-        first = np.maximum(self._letters[windows(word)].sum(axis=1), 0)
-        second = np.maximum(first @ self._hidden + self._hidden_bias, 0)
-        scores: np.ndarray = second @ self._last + self._last_bias
-        return np.asarray(scores.max(axis=1, keepdims=True) - scores)
+    def scores(self, word: str) -> np.ndarray:
+        """For each letter, the logit of each of `chunks`."""
+        first = np.maximum(np.add.reduce(self._letters.take(windows(word).T, 0)), 0)
+        second = np.maximum(first.dot(self._hidden) + self._hidden_bias, 0)
+        scores: np.ndarray = second.dot(self._last) + self._last_bias
+        return scores

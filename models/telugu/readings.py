@@ -1,29 +1,27 @@
 """Proposes the readings of a romanized word, and gathers the evidence for each."""
 
-import math
 import re
-from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, cast
+from zlib import crc32
 
 import numpy as np
 from rapidfuzz.distance.Levenshtein import distance, editops
 
-from models.languages.tables import Arrays, LetterModel, WordTable, word_hash
+from models.languages.tables import Arrays, LetterModel, WordTable
 from models.telugu.decoder import Decoder
 from models.telugu.script import USUAL_LETTERS
 from models.telugu.skeletons import Skeletons, slips, typed_skeletons
 
-COUNT_COLUMNS = ("wikipedia", "news", "spoken", "listed", "chat")
-BEAM = (8, 10.0)
-"""Size, and depth in nats."""
-LOOKED_UP = 6
-"""How many known words with the same consonants join the decoder's readings."""
-EDIT_COSTS = (1, 3, 3)
-"""To add, remove and change a letter of what was typed: people mostly leave letters out."""
+COUNT_COLUMNS = ("wikipedia", "news", "web", "spoken", "listed", "chat")
+UNKNOWN_NATS = 4.0
+"""How far behind the decoder's best a reading may be, unless it is a known word."""
 SHORTEST_WITH_SLIP = 4
 SHORTEST_STEM, LONGEST_ENDING = 5, 6
+STEMS_TRIED = 3
 CLUE_KINDS = 8192
 
+_POSTPOSITIONS = {"lo": "లఓ", "ki": "కఇ", "ku": "కఉ", "tho": "తఓ", "ni": "నఇ", "ga": "గఆ"}
+_WITH_POSTPOSITION = re.compile(f"(.{{4,}})({'|'.join(_POSTPOSITIONS)})")
 _BARE_LETTERS = str.maketrans(
     {
         sound: letters.replace("h", "").replace("m", "n").replace("f", "p")
@@ -62,38 +60,50 @@ class Proposer:
 
     def readings(self, word: str) -> Readings:
         """The readings of a word in the letters a to z."""
-        costs = self._decoder.readings(word, *BEAM)
-        outline = _typed_outline(word)
+        costs = self._decoder.readings(word)
+        least, foreseen = next(iter(costs.values()), (0.0, 0.0))
+        counted = {}
+        for sounds, (cost, _) in costs.items():
+            counts = self._counts.get(sounds)
+            if counts or cost < least + UNKNOWN_NATS:
+                counted[sounds] = counts
+        decoded_known = any(counted.values())
         skeletons = typed_skeletons(word)
-        found = [*costs, *_closest(outline, self._skeletons.words(skeletons))]
-        counted = {sounds: self._counts.get(sounds) for sounds in found}
-        any_known = any(counted.values())
-        if not any_known and len(skeletons[0]) >= SHORTEST_WITH_SLIP:
-            for sounds in _closest(outline, self._skeletons.words(slips(skeletons[0]))):
-                counted[sounds] = self._counts.get(sounds)
+        known = self._skeletons.closest(word, skeletons)
+        any_known = decoded_known or bool(known)
+        if not any_known and (parts := _WITH_POSTPOSITION.fullmatch(word)):
+            stems = self._skeletons.closest(parts[1], typed_skeletons(parts[1]))
+            known = [stem + _POSTPOSITIONS[parts[2]] for stem in stems[:STEMS_TRIED]]
+        if not any_known and not known and len(skeletons[0]) >= SHORTEST_WITH_SLIP:
+            known = self._skeletons.closest(word, slips(skeletons[0]))
+        counted |= {sounds: self._counts.get(sounds) for sounds in known if sounds not in counted}
         if not counted:
             return Readings([], np.empty(0), [])
 
         letter_scores = self._letters.log_probabilities(list(counted))[:, 0].tolist()
-        least, likeliest = min(costs.values(), default=0.0), max(letter_scores)
-        decoded_known = any(counted[sounds] for sounds in costs)
-        shared = [len(word), least / len(word), any_known, decoded_known]
-        rows, clues = [], []
+        likeliest = max(letter_scores)
+        commonest = max(max(counts or _UNCOUNTED) for counts in counted.values())
+        outline = _typed_outline(word)
+        shared = (len(word), least / len(word), any_known, decoded_known)
+        measures: list[float] = []
+        clues = []
         for (sounds, counts), letter_score in zip(counted.items(), letter_scores, strict=True):
             own_outline = _outline(sounds)
             added = len(own_outline) - len(outline)
             edits = distance(outline, own_outline)
-            decoding = [sounds in costs, costs.get(sounds, least) - least]
-            spelling = [letter_score - likeliest, letter_score / len(sounds)]
-            shape = [len(sounds) - len(word), added, edits, edits - added]
-            stem = (0, 0.0) if counts else self._known_stem(sounds)
-            rows.append([*shared, *decoding, *spelling, *shape, *stem, *(counts or _UNCOUNTED)])
+            cost, charge = costs.get(sounds, (least, foreseen))
+            measures += shared
+            measures += (sounds in costs, cost - least, charge - foreseen)
+            measures += (letter_score - likeliest, letter_score / len(sounds))
+            measures += (len(sounds) - len(word), added, edits, edits - added)
+            if counts:
+                measures += (0, 0, *counts, *map(bool, counts), 1, max(counts) - commonest)
+            else:
+                measures += (*self._known_stem(sounds), *_UNCOUNTED, *_UNCOUNTED, 0, -commonest)
             clues.append(_clues(word, sounds))
-        measures = np.array(rows, np.float32)
-        logarithms = measures[:, -len(COUNT_COLUMNS) :]
-        highest = logarithms.max(axis=1, keepdims=True)
-        measures = np.hstack([measures, logarithms > 0, highest > 0, highest - highest.max()])
-        return Readings(list(counted), measures, clues)
+        return Readings(
+            list(counted), np.array(measures, np.float32).reshape(len(clues), -1), clues
+        )
 
     def _known_stem(self, sounds: str) -> tuple[int, float]:
         """How many sounds follow the longest known word that this starts with, and its count."""
@@ -101,16 +111,6 @@ class Proposer:
             if counts := self._counts.get(sounds[:-ending]):
                 return ending, max(counts)
         return 0, 0.0
-
-
-def _closest(outline: str, groups: Iterable[list[str]]) -> list[str]:
-    """The words most like what was typed. Of two as near, the commoner."""
-    ranked = sorted(
-        (distance(outline, _outline(sounds), weights=EDIT_COSTS) + math.log(rank), sounds)
-        for words in groups
-        for rank, sounds in enumerate(words, 1)
-    )
-    return [sounds for _, sounds in ranked[:LOOKED_UP]]
 
 
 def _outline(sounds: str) -> str:
@@ -125,10 +125,10 @@ def _typed_outline(word: str) -> str:
 def _clues(word: str, sounds: str) -> list[int]:
     careful = sounds.translate(_CAREFUL_LETTERS)
     clues = [f"{word[-2:]} {sounds[-2:]}", sounds[-4:], f"{word[:2]}^{sounds[:2]}"]
-    for step in editops(word, careful):
-        edit, typed, meant = step.tag, step.src_pos, step.dest_pos
+    steps = cast("list[tuple[str, int, int]]", editops(word, careful).as_list())
+    for edit, typed, meant in steps:
         before = "" if edit == "insert" else word[typed]
         after = "" if edit == "delete" else careful[meant]
         change = f"{before}>{after}"
         clues += [change, f"{word[typed - 1 : typed]}{change}{word[typed : typed + 1]}"]
-    return [word_hash(clue) % CLUE_KINDS for clue in clues]
+    return [crc32(clue.encode()) % CLUE_KINDS for clue in clues]

@@ -23,7 +23,8 @@ _SIGNS_TO_VOWELS = str.maketrans(
     {sign: vowel for vowel, sign in _SIGNS.items() if sign} | dict.fromkeys("్ఁ\u200c\u200d", "")
 )
 _INHERENT_VOWEL = re.compile(f"(?<={CONSONANT})(?![ా-్])")
-_SYLLABLE = re.compile(f"({CONSONANT})([{VOWELS}]?)")
+_WITH_VIRAMA = {code: chr(code) + VIRAMA for code in range(ord("క"), ord("హ") + 1)}
+_JOINS = [(VIRAMA + vowel, sign) for vowel, sign in _SIGNS.items()]
 
 
 def to_sounds(text: str) -> str:
@@ -34,4 +35,7 @@ def to_sounds(text: str) -> str:
 
 def from_sounds(sounds: str) -> str:
     """Join sounds into syllables, as Telugu is written."""
-    return _SYLLABLE.sub(lambda found: found[1] + _SIGNS.get(found[2], VIRAMA), sounds)
+    text = sounds.translate(_WITH_VIRAMA)
+    for apart, sign in _JOINS:
+        text = text.replace(apart, sign)
+    return text

@@ -9,9 +9,11 @@ from pathlib import Path
 from models.languages.evidence import RIVALS, mark_words, weigh
 from models.languages.identify import by_evidence
 from models.languages.tables import load_arrays
-from models.telugu import endings, rts
-from models.telugu.speller import Choices, Speller
-from models.text.latin import LONGEST_WORD, SENTENCE_END, TOKEN, plain
+from models.telugu import rts
+from models.telugu.answers import Choices
+from models.telugu.context import GAP
+from models.telugu.speller import Speller
+from models.text.latin import LONGEST_WORD, TOKEN, plain
 
 MODEL_FILE = Path(__file__).with_name("speller.npz")
 UNMISTAKABLE_NATS = 6.0
@@ -19,6 +21,10 @@ UNMISTAKABLE_NATS = 6.0
 COMMONLY_ENGLISH_NATS = -8.0
 _INITIALS_OR_BRAND = re.compile("[B-DF-HJ-NP-TV-Z]+|(?:[A-Z][a-z]{2,})+[A-Z][a-z]+")
 _NOT_A_TO_Z = re.compile("[^a-z]")
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+CLAUSE_END = re.compile('[.!?…\n,;:"”]')
+
+Clause = list[tuple[re.Match[str] | None, str]]
 
 
 @cache
@@ -32,39 +38,62 @@ def transliterate(text: str, everything: bool = False) -> str:
     Names with @, tags, links, code, emoji, numbers, punctuation and spacing stay as they are.
     """
     words = [found for found in TOKEN.finditer(text) if found["word"]]
-    in_rts = {found["word"] for found in words if _is_rts(found["word"])}
+    marked = words if rts.may_be_in(text) else ()
+    in_rts = {found["word"] for found in marked if _is_rts(found["word"])}
     if not everything:
         words = telugu_only(words, in_rts)
     pieces, done = [], 0
-    for sentence in by_sentence(text, words):
+    for clause in by_clause(text, words):
         speller = _speller()
         choices = [
-            _rts_choices(found["word"], letters) if in_rts else speller.choices(letters)
-            for found, letters in sentence
+            _rts_choices(found["word"], letters) if found and in_rts else speller.choices(letters)
+            for found, letters in clause
         ]
-        for (found, _), sounds in zip(sentence, speller.best_path(choices), strict=True):
-            pieces += [text[done : found.start()], endings.write(sounds, speller.commonness)]
-            done = found.end()
+        for (found, _), sounds in zip(clause, speller.best_path(choices), strict=True):
+            if found:
+                pieces += [text[done : found.start()], speller.write(sounds)]
+                done = found.end()
     return "".join(pieces) + text[done:]
 
 
-def by_sentence(text: str, words: list[re.Match[str]]) -> list[list[tuple[re.Match[str], str]]]:
-    """The words that can be spelt, each with its letters from a to z, grouped by sentence."""
-    sentences: list[list[tuple[re.Match[str], str]]] = []
+def by_clause(text: str, words: list[re.Match[str]]) -> list[Clause]:
+    """The words that can be spelt, each with its letters from a to z, grouped by clause.
+
+    Where a clause goes on with other words, a `GAP` stands for them.
+    """
+    clauses: list[Clause] = []
     previous_end = 0
     for found in words:
-        letters = _NOT_A_TO_Z.sub("", unicodedata.normalize("NFD", plain(found["word"])))
+        letters = _letters(found["word"])
         if 0 < len(letters) <= LONGEST_WORD:
-            if not sentences or SENTENCE_END.search(text, previous_end, found.start()):
-                sentences.append([])
-            sentences[-1].append((found, letters))
+            between = text[previous_end : found.start()]
+            if not clauses or (between != " " and _ends_clause(clauses[-1], between)):
+                clauses.append([])
+            clauses[-1].append((found, letters))
             previous_end = found.end()
-    return sentences
+    if clauses:
+        _ends_clause(clauses[-1], text[previous_end:])
+    return clauses
+
+
+def _ends_clause(clause: Clause, following: str) -> bool:
+    """Whether the text that follows a clause's latest word ends it. Words in it add a gap."""
+    rest, *later = CLAUSE_END.split(following, maxsplit=1)
+    if _LETTER_OR_DIGIT.search(rest):
+        clause.append((None, GAP))
+    return bool(later)
+
+
+def _letters(word: str) -> str:
+    letters = plain(word)
+    if letters.isascii() and letters.isalpha():
+        return letters
+    return _NOT_A_TO_Z.sub("", unicodedata.normalize("NFD", letters))
 
 
 def _is_rts(word: str) -> bool:
     """Whether a word has a mark of RTS and spells a known word in it, unlike iPhone or vaccine."""
-    if len(word) > LONGEST_WORD:
+    if len(word) > LONGEST_WORD or not rts.may_be_in(word):
         return False
     if rts.has_capitals(word):
         is_english = weigh([word])[0].belongs["te-Latn"] < COMMONLY_ENGLISH_NATS

@@ -18,15 +18,18 @@ _NOT_LANGUAGE = (
     r"(?<![A-Za-z])[A-Za-z]+\d[A-Za-z\d]*",  # mp3, b4
     r"(?<=\d)(?i:st|nd|rd|th|[ap]m|k[gm]?|[gm]b|cr|[a-z])\b",
 )
+_SURELY_A_WORD = r"(?<!\S)(?![xX]D)[A-Za-z]++(?!\S)"  # spares most words the trials above
 TOKEN = re.compile(
-    "|".join(_NOT_LANGUAGE) + f"|(?P<word>{_LATIN_RUN}(?:['’]{_LATIN_RUN})*)", re.DOTALL
+    rf"(?=\S)(?:(?!{_SURELY_A_WORD})(?:{'|'.join(_NOT_LANGUAGE)})"
+    f"|(?P<word>{_LATIN_RUN}(?:['’]{_LATIN_RUN})*))",
+    re.DOTALL,
 )
 """Matches a Latin-script word as the group `word`, or else something to leave alone."""
 
 _SIMPLE_TEXT = re.compile(r"(?:[A-Za-z ,!?'\"()*-]|\.(?![A-Za-z]))*+")
 _SIMPLE_WORD = re.compile(r"[A-Za-z]+(?:'[A-Za-z]+)*")
 _STRETCH = re.compile(r"(.)(?:\1{2,}+$|(\1)\1+)")
-SENTENCE_END = re.compile("[.!?…\n]")
+_TRIPLE = re.compile(r"(.)\1\1")
 LONGEST_WORD = 40
 
 
@@ -40,4 +43,4 @@ def latin_words(text: str) -> list[str]:
 def plain(word: str) -> str:
     """Lower the case and undo stretching: "Chaaaalaaa" becomes "chaala"."""
     lowered = unicodedata.normalize("NFKC", word).lower().replace("’", "'")
-    return _STRETCH.sub(r"\1\2", lowered)
+    return _STRETCH.sub(r"\1\2", lowered) if _TRIPLE.search(lowered) else lowered

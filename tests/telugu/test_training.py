@@ -1,15 +1,20 @@
 import string
+from itertools import pairwise
 
 import numpy as np
 import pytest
 
-from models.languages.tables import LetterModel, WordTable, code_points
+from models.languages.tables import LetterModel, WordTable, code_points, load_arrays
+from models.telugu.answers import Answers, bare, fitting
+from models.telugu.context import GAP, Context
 from models.telugu.decoder import Decoder
 from models.telugu.foresight import REACH, SYMBOLS
-from models.telugu.script import from_sounds, to_sounds
+from models.telugu.script import TELUGU_WORD, from_sounds, to_sounds
 from models.telugu.skeletons import Skeletons, typed_skeletons
 from training.telugu import lexicon
-from training.telugu.ngrams import kneser_ney, letter_model, word_table
+from training.telugu.answers import answer_table
+from training.telugu.context import neighbour_table
+from training.telugu.ngrams import kneser_ney, letter_model, save_arrays, word_table
 from training.telugu.pair_model import align, pair_model
 from training.telugu.skeletons import skeleton_table
 from training.telugu.sources import is_clean
@@ -54,15 +59,66 @@ def test_a_word_table_returns_each_column():
     assert [table.get(word) for word in "abc"] == [[1.0, 0.0], [2.5, 4.0], None]
 
 
+def test_a_letter_model_adds_up_the_probability_of_each_letter():
+    symbols = code_points("".join(f"^{word}$" for word in LATIN_WORDS)).astype(np.int64)
+    letters, pairs = kneser_ney(symbols, ord("^"), (1, 1))
+    columns = letters.symbol[pairs.context], pairs.symbol, pairs.log_probability
+    exact = {(chr(a), chr(b)): nats for a, b, nats in zip(*columns, strict=True)}
+    expected = [sum(exact[pair] for pair in pairwise(f"^{word}$")) for word in LATIN_WORDS]
+    model = LetterModel(letter_model("letters", [LATIN_WORDS], (1, 1)), "letters")
+    assert model.log_probabilities(LATIN_WORDS)[:, 0] == pytest.approx(expected, rel=0.08)
+
+
+def test_a_saved_table_loads_whole(tmp_path):
+    arrays = word_table("t", [dict.fromkeys(LATIN_WORDS, 1.0)])
+    save_arrays(tmp_path / "table.npz", arrays)
+    np.testing.assert_equal(load_arrays(tmp_path / "table.npz"), arrays)
+
+
+def test_the_answer_table_gives_back_every_choice():
+    answers = {
+        latin: ((0.0, to_sounds(telugu)), (-1.5, to_sounds(telugu)[1:] + "ఆ"), (-3.875, "క"))
+        for latin, telugu in lexicon.chat_words()
+    }
+    table = Answers(answer_table(answers))
+    assert {latin: table.get(latin) for latin in answers} == answers
+    assert table.get("unlisted") is None
+
+
+def test_a_bare_spelling_answers_only_for_the_marks_that_it_explains():
+    song, old = (0.0, to_sounds("పాటలు")), (-2.0, to_sounds("పాతలు"))
+    assert bare("paatalu") == bare("pathalu") == "patalu"
+    assert fitting("paatalu", (song, old)) == (song, old)
+    assert fitting("pathalu", (song, old)) == ()
+    assert fitting("paatalu", (song, (-0.5, old[1]))) == ()
+
+
+def best_path(spoken, *words):
+    clauses = [to_sounds(clause).split() for clause in spoken] * 20
+    context = Context(neighbour_table([], clauses, []) | {"context_weight": np.array(1.0)})
+    choices = [tuple((-0.5 * n, to_sounds(w)) for n, w in enumerate(x.split("|"))) for x in words]
+    return from_sounds(" ".join(context.best_path(choices)))
+
+
+def test_an_ending_that_closes_clauses_wins_only_at_the_end_of_one():
+    spoken = ["వస్తున్న బండి", "నేను వస్తున్నా"]
+    assert best_path(spoken, "ఇడ్లీ", "చేస్తున్న|చేస్తున్నా") == "ఇడ్లీ చేస్తున్నా"
+    assert best_path(spoken, "చేస్తున్నా|చేస్తున్న", GAP) == f"చేస్తున్న {GAP}"
+
+
+def test_a_joined_postposition_vouches_for_the_word_before_a_separate_one():
+    assert best_path(["బడిలో ఉన్నా", "బండి ఉంది"], "బండి|బడి", "లో") == "బడి లో"
+
+
 def test_a_small_model_reads_words_that_it_never_saw():
-    unseen = {"nelalo": "నెలలో", "pillaki": "పిల్లకి"}
+    unseen = {"nelatho": "నెలతో", "pillaki": "పిల్లకి"}
     assert not unseen.keys() & set(LATIN_WORDS)
     pairs = [*lexicon.chat_words(), (string.ascii_lowercase, "అ" * 26)]
     aligned = align((latin, to_sounds(telugu)) for latin, telugu in pairs)
     assert aligned["nuvvu", "నఉవవఉ"] == ["nన", "uఉ", "vవ", "vవ", "uఉ"]
     decoder = Decoder(pair_model(list(aligned.values())) | blind_foresight(aligned.values()))
     for latin, telugu in unseen.items():
-        assert telugu in map(from_sounds, decoder.readings(latin, 8, 7.0))
+        assert telugu in map(from_sounds, decoder.readings(latin))
 
 
 @pytest.mark.parametrize(
@@ -71,10 +127,11 @@ def test_a_small_model_reads_words_that_it_never_saw():
 )
 def test_a_word_is_found_by_its_consonants(typed, expected):
     table = Skeletons(skeleton_table(to_sounds(telugu) for _, telugu in lexicon.chat_words()))
-    assert any(to_sounds(expected) in words for words in table.words(typed_skeletons(typed)))
+    assert to_sounds(expected) in table.closest(typed, typed_skeletons(typed))
 
 
 def test_the_word_lists_are_well_formed():
     assert all(map(is_clean, [*lexicon.chat_words(), *lexicon.inflected_loanwords()]))
+    assert all(TELUGU_WORD.fullmatch(word) for pair in lexicon.phrases() for word in pair)
     assert len({telugu for _, telugu in lexicon.chat_words()}) >= 2000
     assert {"చేస్తున్నావ్", "అనుకోలేదు", "తిన్నావా", "పోకు"} <= set(lexicon.verb_forms())

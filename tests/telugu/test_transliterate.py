@@ -25,6 +25,7 @@ quick = settings(derandomize=True, max_examples=60, deadline=None)
         ("office ki late ga vachadu", "office కి late గా వచ్చాడు"),
         ("phonelo balance ledu", "ఫోన్\u200cలో balance లేదు"),
         ("keyboardtho kottadu", "కీబోర్డ్\u200cతో కొట్టాడు"),
+        ("whiteboardki pettu", "వైట్బోర్డ్\u200cకి పెట్టు"),
         ("I think we should go there repu", "I think we should go there రేపు"),
         ("prajaswamyam gurinchi upanyasam", "ప్రజాస్వామ్యం గురించి ఉపన్యాసం"),
         ("nenu  వస్తాను,\n\tsare?", "నేను  వస్తాను,\n\tసరే?"),
@@ -67,6 +68,39 @@ def test_english_stays(text):
 )
 def test_dropped_vowels_are_read_in_telugu_words(typed, expected):
     assert transliterate(typed) == expected
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("maa meda meeda", "మా మేడ మీద"),
+        ("na meda noppi", "నా మెడ నొప్పి"),
+        ("aasthi lo vaata", "ఆస్తి లో వాటా"),
+        ("nadi lo dimpanu", "నది లో దింపాను"),
+        ("adi nadi", "అది నాది"),
+        ("nee pakka seat", "నీ పక్క seat"),
+        ("pakka vastha", "పక్కా వస్తా"),
+        ("konna ventane", "కొన్న వెంటనే"),
+        ("phone konna", "phone కొన్నా"),
+        ("nenu oka nela rasa", "నేను ఒక నెల రాశా"),
+        ("photo pampistunna, chudu", "photo పంపిస్తున్నా, చూడు"),
+        ("button rangu", "button రంగు"),
+        ("andla", "అండ్ల"),
+        ("splitwise lo petta, upi chey", "splitwise లో పెట్టా, upi చెయ్"),
+    ],
+)
+def test_words_that_are_typed_alike_are_told_apart(typed, expected):
+    assert transliterate(typed) == expected
+
+
+@pytest.mark.parametrize("question", ["munda", "mundaa", "mundha"])
+@pytest.mark.parametrize("frame", ["{}", "annam ki {}", "annam ki {} tarvata", "{}?", "{} ra"])
+def test_a_question_ending_makes_no_obscene_word(frame, question):
+    assert "ముందా" in transliterate(frame.format(question), everything=True)
+
+
+def test_an_insult_is_still_read_as_one():
+    assert transliterate("donga munda") == "దొంగ ముండ"
 
 
 def test_accuracy_with_a_dropped_vowel_holds():
@@ -132,7 +166,7 @@ def test_words_joined_by_punctuation_are_still_words():
 
 def test_chat_accuracy_holds():
     telugu = [(want, got) for _, want, got in chat_outcomes() if TELUGU_WORD.search(want)]
-    assert sum(want == got for want, got in telugu) / len(telugu) >= 0.85
+    assert sum(want == got for want, got in telugu) / len(telugu) >= 0.95
 
 
 def test_threads_agree_with_one_another():

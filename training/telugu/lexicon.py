@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
+from itertools import pairwise, product
 from pathlib import Path
 
 from models.telugu.loans import loanwords
@@ -40,6 +41,13 @@ def english_words() -> list[tuple[str, str]]:
     return [(english, telugu) for english, telugu in read_entries("english_words.txt")]
 
 
+def phrases() -> Iterator[tuple[str, str]]:
+    """Pairs of Telugu words that belong side by side."""
+    for places in read_entries("phrases.txt"):
+        for before, after in pairwise(places):
+            yield from product(before.split("|"), after.split("|"))
+
+
 def inflected_loanwords() -> Iterator[tuple[str, str]]:
     """Loans with Telugu endings, such as ("phonelo", "ఫోన్లో")."""
     for english, telugu in loanwords():
@@ -52,9 +60,13 @@ def spoken_loanwords(counts: Mapping[str, int]) -> Iterator[tuple[str, str]]:
     for english, telugu in loanwords():
         if telugu.endswith(VIRAMA):
             sounds = to_sounds(telugu)
-            spoken = max(sounds + "ఉ", sounds + sounds[-1] + "ఉ", key=lambda w: counts.get(w, 0))
+            # ఫోన్ను is ఫోన్ with the ending ను, and కాల్లు is a plural.
+            doubled = sounds + sounds[-1] * (sounds[-1] not in "నల") + "ఉ"
+            spoken = max(sounds + "ఉ", doubled, key=lambda word: counts.get(word, 0))
             if spoken in counts:
-                stem = english.removesuffix("e") + "u"
+                # Without its e, a soft g or c would harden: rangu is no range.
+                is_soft = english.endswith(("ge", "ce"))
+                stem = (english if is_soft else english.removesuffix("e")) + "u"
                 for latin, ending in {"": "", **_NOUN_ENDINGS}.items():
                     yield stem + latin, from_sounds(spoken) + ending
 

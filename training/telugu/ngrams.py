@@ -3,18 +3,24 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from pathlib import Path
+from random import Random
 
 import numpy as np
 
 from models.languages.tables import (
     END,
     HASH_MULTIPLIER,
+    RISING,
     START,
     STEPS_PER_NAT,
     UNSEEN_LETTER,
     code_points,
+    slots_of,
     word_hash,
 )
+
+CUCKOO_LOAD = 0.85
 
 
 @dataclass(frozen=True)
@@ -90,7 +96,25 @@ def letter_model(
     rows = np.zeros((len(keys), len(columns)), np.int8)
     for column, (hashes, terms) in enumerate(columns):
         rows[keys.searchsorted(hashes), column] = (terms * STEPS_PER_NAT).round().clip(-127, 127)
-    return {f"{name}_keys": keys, f"{name}_rows": rows, f"{name}_order": np.array(len(min_counts))}
+    tenants = _cuckoo_table(keys)
+    return {
+        f"{name}_hashes": np.pad(keys, (0, 1))[tenants],
+        f"{name}_rows": np.pad(rows, ((0, 1), (0, 0)))[tenants],
+        f"{name}_order": np.array(len(min_counts)),
+    }
+
+
+def _cuckoo_table(keys: np.ndarray) -> list[int]:
+    """The number of the key in each slot, or -1. The first slot stays empty."""
+    rng = Random(0)
+    tenants = [-1] * (int(len(keys) / CUCKOO_LOAD) + 100 | 1)
+    homes = [list(filter(None, each)) for each in slots_of(keys, len(tenants)).T.tolist()]
+    for homeless in range(len(keys)):
+        while homeless >= 0:
+            empty = [slot for slot in homes[homeless] if tenants[slot] < 0]
+            slot = rng.choice(empty or homes[homeless])
+            homeless, tenants[slot] = tenants[slot], homeless
+    return tenants
 
 
 def _additive_terms(
@@ -118,3 +142,18 @@ def word_table(name: str, columns: Sequence[Mapping[str, float]]) -> dict[str, n
         steps = np.fromiter(column.values(), float) * STEPS_PER_NAT
         rows[keys.searchsorted(hashes[place]), place] = steps.round().clip(1, 255)
     return {f"{name}_keys": keys, f"{name}_rows": rows}
+
+
+def starts_of(records: Iterable[bytes]) -> np.ndarray:
+    """Where each record starts when they are laid end to end, and where the last one ends."""
+    return np.cumsum([0, *map(len, records)], dtype=np.uint32)
+
+
+def save_arrays(path: Path, arrays: Mapping[str, np.ndarray]) -> None:
+    """Write the file that `load_arrays` reads."""
+    stored = dict(arrays)
+    for name, values in arrays.items():
+        if name.endswith(RISING):
+            gaps = np.diff(values, prepend=0).astype("<u4")
+            stored[name] = gaps.view(np.uint8).reshape(-1, 4).T.copy()
+    np.savez_compressed(path, allow_pickle=False, **stored)

@@ -122,5 +122,5 @@ def pair_model(words: Sequence[list[str]]) -> dict[str, np.ndarray]:
         "node_cost": nodes((steps(level.log_probability) for level in levels), np.uint8),
         "node_backoff_cost": nodes((steps(level.log_backoff) for level in levels), np.uint8),
         "node_shorter": nodes((first + level.shorter for first, level in below), np.int32),
-        "node_children": np.concatenate([[1], children]).astype(np.uint16),
+        "node_children_starts": np.concatenate([[1], children]).cumsum(dtype=np.uint32),
     }

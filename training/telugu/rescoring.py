@@ -9,6 +9,8 @@ import torch
 import typer
 from torch import nn
 
+from models.languages.tables import Arrays
+from models.telugu.context import Context
 from models.telugu.readings import CLUE_KINDS, Proposer, Readings
 from models.telugu.speller import Speller
 from training.telugu.pair_model import Spelling
@@ -23,9 +25,13 @@ Example = tuple[Readings, int]
 
 
 def examples(proposer: Proposer, spellings: Iterable[Spelling]) -> list[Example]:
-    """The words whose right reading is among those proposed."""
+    """The words whose right reading is one of several proposed."""
     proposed = ((proposer.readings(latin), sounds) for latin, sounds in spellings)
-    return [(each, each.sounds.index(right)) for each, right in proposed if right in each.sounds]
+    return [
+        (each, each.sounds.index(right))
+        for each, right in proposed
+        if right in each.sounds and len(each.sounds) > 1
+    ]
 
 
 def fit_ranker(words: Sequence[Example]) -> dict[str, np.ndarray]:
@@ -81,13 +87,15 @@ def _batch(words: Sequence[Example]) -> tuple[torch.Tensor, ...]:
     )
 
 
-def fit_context_weight(speller: Speller, sentences: Sequence[Sequence[Spelling]]) -> float:
+def fit_context_weight(arrays: Arrays, sentences: Sequence[Sequence[Spelling]]) -> float:
     """The weight of neighbouring words that gets the most words right."""
+    speller = Speller(arrays)
     choices = [[speller.choices(latin) for latin, _ in sentence] for sentence in sentences]
     expected = [sounds for sentence in sentences for _, sounds in sentence]
     accuracy = {}
     for weight in CONTEXT_WEIGHTS:
-        spelt = [word for sentence in choices for word in speller.best_path(sentence, weight)]
+        context = Context({**arrays, "context_weight": np.array(weight)})
+        spelt = [word for sentence in choices for word in context.best_path(sentence)]
         accuracy[weight] = np.mean([a == b for a, b in zip(spelt, expected, strict=True)])
     typer.echo("Tuning sentences: " + ", ".join(f"{a:.1%} at {w}" for w, a in accuracy.items()))
     return max(accuracy, key=accuracy.__getitem__)

@@ -7,10 +7,16 @@ from collections.abc import Iterable
 import numpy as np
 
 from models.languages.tables import word_hash
-from models.telugu.skeletons import FAMILIES, NEXT_FAMILY, SAME_FAMILY, UNRELIABLE, WORD_END
+from models.telugu.skeletons import (
+    FAMILIES,
+    MOST_WORDS,
+    NEXT_FAMILY,
+    SAME_FAMILY,
+    UNRELIABLE,
+    WORD_END,
+)
+from training.telugu.ngrams import starts_of
 
-MOST_WORDS = 48
-"""How many words of one skeleton are kept."""
 _FAMILY_OF = {sound: family for family, sounds in FAMILIES.items() for sound in sounds}
 _TYPED_N = re.compile("ం[క-న]")
 
@@ -26,7 +32,7 @@ def skeleton_table(commonest_first: Iterable[str]) -> dict[str, np.ndarray]:
     keys = sorted(by_hash)
     return {
         "skeleton_keys": np.array(keys, np.uint32),
-        "skeleton_sizes": np.array([len(by_hash[key]) for key in keys], np.uint16),
+        "skeleton_starts": starts_of(by_hash[key] for key in keys),
         "skeleton_fillings": np.frombuffer(b"".join(by_hash[key] for key in keys), np.uint8),
     }
 

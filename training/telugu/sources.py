@@ -1,10 +1,12 @@
 """The public data, and how it is split between training, tuning and testing."""
 
 import re
+import subprocess
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Literal
 
 from models.languages.tables import word_hash
@@ -17,6 +19,7 @@ Part = Literal["train", "tune", "test"]
 Pair = tuple[str, str]
 """A word in Latin letters and in Telugu script."""
 
+DEBIAN_TESSERACT = Path("/usr/share/tesseract-ocr/5/tessdata/tel.traineddata")
 DAKSHINA_NEIGHBOURS = ("hi", "ta", "kn", "ml", "mr", "bn")
 _COMMENT_FILES = {
     "ta": "Tamil_first_ready_for_sentiment.tsv.gz",
@@ -102,6 +105,17 @@ def translated_counts(data: Path) -> Counter[str]:
         (row["te"] for row in rows), read_lines(data / "telugu/te_wordlists/unilex_te.txt.gz")
     )
     return Counter(word for line in lines for word in TELUGU_WORD.findall(line))
+
+
+def web_words(traineddata: Path) -> list[str]:
+    """The word list inside Tesseract's Telugu model, unpacked by Tesseract's own tools."""
+    with TemporaryDirectory() as folder:
+        for command in (
+            ["combine_tessdata", "-u", str(traineddata.resolve()), "tel."],
+            ["dawg2wordlist", "tel.lstm-unicharset", "tel.lstm-word-dawg", "words.txt"],
+        ):
+            subprocess.run(command, cwd=folder, check=True, capture_output=True)
+        return sorted(filter(TELUGU_WORD.fullmatch, read_lines(Path(folder, "words.txt"))))
 
 
 def written_chats() -> list[Chat]:

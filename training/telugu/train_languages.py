@@ -18,7 +18,7 @@ from models.telugu.loans import loanwords
 from models.text.latin import latin_words, plain
 from training.corpora import DataFolder
 from training.telugu import lexicon, sources
-from training.telugu.ngrams import letter_model, word_table
+from training.telugu.ngrams import letter_model, save_arrays, word_table
 from training.telugu.noise import drop_vowels, noisy_romanize
 
 Frequencies = dict[str, float]
@@ -45,9 +45,12 @@ def main(data: DataFolder) -> None:
     borrowed |= {english for english, _ in loanwords()}
     chat = [_count(sources.only("train", texts)) for texts in sources.english_chat(data).values()]
     english = {*wordfreq.get_frequency_dict("en", "large"), *tagged["en"], *tagged["ne"]}
-    written = _written_words(english - set(chat_spellings))
+    indian = Counter(word for line in lexicon.read_entries("indian_english.txt") for word in line)
+    borrowed |= set(indian)
+    written = _written_words((english | set(indian)) - set(chat_spellings))
+    informal = [(chat[0], 0.15), (chat[1], 0.1), (tagged["en"], 0.05), (indian, 0.002)]
     columns = {
-        "en": _mix((general, 0.7), (chat[0], 0.15), (chat[1], 0.1), (tagged["en"], 0.05)),
+        "en": _mix((general, 0.7), *informal),
         "name": _mix((_without(tagged["ne"] + _capitalized(data), chat_spellings), 1)),
         "te": _telugu(data, tagged["te"], chat_spellings, written, borrowed - set(chat_spellings)),
         "foreign": _foreign(),
@@ -65,7 +68,7 @@ def main(data: DataFolder) -> None:
     ]
     arrays = word_table("words", logarithms)
     arrays |= letter_model("letters", [columns[name] for name in COLUMNS], MIN_COUNTS)
-    np.savez_compressed(MODEL_FILE, allow_pickle=False, unseen_shares=np.array(unseen), **arrays)
+    save_arrays(MODEL_FILE, arrays | {"unseen_shares": np.array(unseen)})
     typer.echo(f"Wrote {MODEL_FILE.name}: {len(arrays['words_keys']):,} words")
 
 

@@ -2,26 +2,31 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
-from itertools import chain, pairwise
+from collections.abc import Iterable, Mapping
+from functools import cache, partial
+from itertools import chain
+from pathlib import Path
 from random import Random
+from typing import Annotated
 
 import numpy as np
 import torch
 import typer
 
-from models.languages.tables import END, word_hash
+from models.languages.tables import word_hash
+from models.telugu.context import GAP
 from models.telugu.loans import loanwords
 from models.telugu.readings import COUNT_COLUMNS, Proposer
 from models.telugu.script import TELUGU_WORD, to_sounds
 from models.telugu.speller import Speller
-from models.telugu.transliterate import MODEL_FILE, by_sentence, telugu_only
-from models.text.latin import SENTENCE_END, TOKEN, plain
+from models.telugu.transliterate import CLAUSE_END, MODEL_FILE, Clause, by_clause, telugu_only
+from models.text.latin import TOKEN, plain
 from training.corpora import DataFolder
 from training.telugu import lexicon, sources
+from training.telugu.answers import answer_table, likeliest_spellings, with_rivals
+from training.telugu.context import neighbour_table
 from training.telugu.foresight import fit_foresight
-from training.telugu.ngrams import letter_model, word_table
+from training.telugu.ngrams import letter_model, save_arrays, word_table
 from training.telugu.noise import Habits, drop_vowels, spell_sounds
 from training.telugu.pair_model import Spelling, align, pair_model
 from training.telugu.rescoring import Example, examples, fit_context_weight, fit_ranker
@@ -31,18 +36,24 @@ from training.telugu.sources import Pair
 LETTER_MIN_COUNTS = (1, 1, 1, 2, 3, 4)
 SAMPLED_WORDS = 12_000
 """How many of the commonest spoken words get a sampled chat spelling."""
-RAREST_NEIGHBOURS = 2
 FOLDS = 6
 CHAT_WEIGHT = 20
 """How many words of other text a word of chat counts as, in choosing the words to look up."""
 DROPPING_SHARE = 0.5
+FINITE_NATS = 2.0
+VERB_WEIGHT = 4
 
 Arrays = dict[str, np.ndarray]
 Sentence = list[Spelling]
 _sounds = cache(to_sounds)
 
 
-def main(data: DataFolder) -> None:
+def main(
+    data: DataFolder,
+    tesseract: Annotated[
+        Path, typer.Option(exists=True, dir_okay=False, help="Tesseract's Telugu model.")
+    ] = sources.DEBIAN_TESSERACT,
+) -> None:
     """Fit the ranker on words that the rest has not seen, then train the rest on all the words."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
@@ -66,37 +77,52 @@ def main(data: DataFolder) -> None:
     counts = {
         "wikipedia": Counter(chain(*wikipedia)),
         "news": news + Counter(sounds for _, sounds in mined),
+        "web": Counter(map(to_sounds, sources.web_words(tesseract))),
         "spoken": Counter(chain(*spoken)),
         "listed": Counter(verbs + [_sounds(telugu) for _, telugu in lexicon.chat_words()]),
     }
     common = [word for word, _ in counts["spoken"].most_common(SAMPLED_WORDS)]
     sampled = _sample_spellings([word for word in verbs + common if word not in tested], rng)
     aligned = align(dakshina + mined + usable(lexicon.chat_words() + loanwords()) + sampled)
-    arrays = pair_model([*aligned.values()]) | _lexicon(tested_pairs, news)
+    arrays = pair_model([*aligned.values()]) | answer_table({})
     arrays |= fit_foresight([*aligned.values()])
     arrays |= letter_model("letters", [set().union(*counts.values())], LETTER_MIN_COUNTS)
-    arrays |= _neighbours(wikipedia + spoken) | {"context_weight": np.array(0.5)}
+    texts = list(dict.fromkeys(line.text for chat in sources.written_chats() for line in chat))
+    neighbours = partial(neighbour_table, wikipedia, spoken + _sentences(texts))
+    arrays |= neighbours([]) | {"context_weight": np.array(0.75)}
+    listed = _lexicon(tested_pairs, news)
 
     # Most of the written chats are in Latin letters, so a first speller has to read them.
     comments = _type_out(_sentences(sources.youtube_comments(data)), rng)
     arrays |= _vocabulary(counts, [])
     words = _unseen_examples(arrays, aligned, dakshina, 0)
     arrays |= fit_ranker(words + _running_examples(arrays, comments, tested, rng))
-    chats = _read_chats(Speller(arrays), rng)
+    arrays |= answer_table(with_rivals(listed, Speller(arrays)))
+    read = _read_chats(Speller(arrays), texts, set(verbs))
+    chats = _type_out(_sentences(texts), rng) + read
 
     held_out, counted = chats[::5], [each for place, each in enumerate(chats) if place % 5]
-    arrays |= _vocabulary(counts, counted) | _neighbours(wikipedia + spoken + _said(counted))
+    arrays |= _vocabulary(counts, counted)
     prose = [usable(sentence) for sentence in sources.dakshina_sentences(data, "tune")]
     words = [w for fold in range(FOLDS) for w in _unseen_examples(arrays, aligned, dakshina, fold)]
     running = comments + held_out
     words += _running_examples(arrays, [s for n, s in enumerate(running) if n % 4], tested, rng)
     words += examples(Proposer(arrays), dict.fromkeys(chain(*prose[::2])))
     arrays |= fit_ranker(words)
-    tuning = prose[1::2] + running[::4] + _with_drops(running[::4], rng)
-    arrays["context_weight"] = np.array(fit_context_weight(Speller(arrays), tuning))
+    arrays |= _vocabulary(counts, chats) | neighbours(_said(read))
+    tuning = prose[1::2] + comments[::4] + _with_drops(comments[::4], rng)
+    arrays["context_weight"] = np.array(fit_context_weight(arrays, tuning))
 
-    arrays |= _vocabulary(counts, chats) | _neighbours(wikipedia + spoken + _said(chats))
-    np.savez_compressed(MODEL_FILE, allow_pickle=False, **arrays)
+    speller = Speller(arrays)
+    answers = with_rivals(listed, speller)
+    tweets = [text for text, _ in sources.tagged_tenglish(data, "train")]
+    clauses = (clause for text in texts + tweets for clause in _clauses(text))
+    typed = [letters for clause in clauses for found, letters in clause if found]
+    said = Counter(chain(*_said(chats + comments), verbs * VERB_WEIGHT))
+    del said[GAP]
+    spellings = likeliest_spellings(typed, counts | {"chat": said}, rng)
+    arrays |= answer_table(answers | {w: speller.ranked(w) for w in spellings if w not in answers})
+    save_arrays(MODEL_FILE, arrays)
     typer.echo(f"Wrote {MODEL_FILE.name}: {len(aligned):,} spellings")
 
 
@@ -126,7 +152,7 @@ def _running_examples(
     arrays: Arrays, sentences: list[Sentence], tested: set[str], rng: Random
 ) -> list[Example]:
     """The words of some sentences, in full and with dropped vowels, that the lexicon lacks."""
-    listed = {latin for latin, _ in lexicon.chat_words()}
+    listed = {GAP} | {latin for latin, _ in lexicon.chat_words()}
     words = chain(*sentences, *_with_drops(sentences, rng))
     unlisted = (pair for pair in words if pair[0] not in listed and pair[1] not in tested)
     return examples(Proposer(arrays), unlisted)
@@ -139,16 +165,23 @@ def _with_drops(sentences: Iterable[Sentence], rng: Random) -> list[Sentence]:
     ]
 
 
-def _read_chats(speller: Speller, rng: Random) -> list[Sentence]:
-    """The sentences of the written chats, each supplied with the script that it lacks."""
-    texts = list(dict.fromkeys(line.text for chat in sources.written_chats() for line in chat))
-    sentences = _type_out(_sentences(texts), rng)
-    for text in texts:
-        words = telugu_only([found for found in TOKEN.finditer(text) if found["word"]])
-        for sentence in by_sentence(text, words):
-            typed = [letters for _, letters in sentence]
-            read = speller.best_path([speller.choices(word) for word in typed])
-            sentences.append(list(zip(typed, read, strict=True)))
+def _clauses(text: str) -> list[Clause]:
+    return by_clause(text, telugu_only([found for found in TOKEN.finditer(text) if found["word"]]))
+
+
+def _read_chats(speller: Speller, texts: Iterable[str], verbs: set[str]) -> list[Sentence]:
+    """The romanized clauses of some chats, with their sounds."""
+    # Print seldom says "I sent" as chat does, పంపా, so a first speller would take it for పంప.
+    finite = {verb for verb in verbs if verb.endswith("ఆ") and not verb.endswith("ఇనఆ")}
+    sentences = []
+    for clause in chain(*map(_clauses, texts)):
+        typed = [letters for _, letters in clause]
+        choices = [
+            [(score + FINITE_NATS * (sounds in finite), sounds) for score, sounds in each]
+            for each in map(speller.choices, typed)
+        ]
+        read = speller.best_path([tuple(sorted(each, reverse=True)) for each in choices])
+        sentences.append(list(zip(typed, read, strict=True)))
     return sentences
 
 
@@ -163,7 +196,7 @@ def _said(sentences: Iterable[Sentence]) -> list[list[str]]:
 
 
 def _sentences(texts: Iterable[str]) -> list[list[str]]:
-    pieces = (piece for text in texts for piece in SENTENCE_END.split(text))
+    pieces = (piece for text in texts for piece in CLAUSE_END.split(text))
     sentences = filter(None, map(TELUGU_WORD.findall, pieces))
     return [[_sounds(word) for word in sentence] for sentence in sentences]
 
@@ -179,20 +212,7 @@ def _sample_spellings(words: Iterable[str], rng: Random) -> list[tuple[str, str]
     return [(spell_sounds(word, Habits.sample(rng), rng), word) for word in words]
 
 
-def _neighbours(sentences: Sequence[list[str]]) -> Arrays:
-    """How much more often than chance each pair of words stands side by side."""
-    words = Counter(word for sentence in sentences for word in [*sentence, END])
-    pairs = Counter(pair for sentence in sentences for pair in pairwise([*sentence, END]))
-    total = words.total()
-    affinities = {
-        f"{before} {after}": math.log((count + 0.5) / (words[before] * words[after] / total + 0.5))
-        for (before, after), count in pairs.items()
-        if count >= RAREST_NEIGHBOURS
-    }
-    return word_table("neighbours", [{pair: a for pair, a in affinities.items() if a > 0}])
-
-
-def _lexicon(tested: set[Pair], counts: Mapping[str, int]) -> Arrays:
+def _lexicon(tested: set[Pair], counts: Mapping[str, int]) -> dict[str, list[str]]:
     """The spellings answered by look-up. Those that Dakshina's dev lexicon tests are decoded."""
     pairs = [*lexicon.chat_words(), *loanwords(), *lexicon.inflected_loanwords()]
     pairs += [*lexicon.english_words(), *lexicon.spoken_loanwords(counts)]
@@ -201,8 +221,7 @@ def _lexicon(tested: set[Pair], counts: Mapping[str, int]) -> Arrays:
     for latin, telugu in dict.fromkeys(pairs):
         if latin not in decoded:
             readings[plain(latin)].append(_sounds(telugu))
-    text = "\n".join(" ".join([latin, *sounds]) for latin, sounds in readings.items())
-    return {"lexicon": np.frombuffer(text.encode(), np.uint8)}
+    return readings
 
 
 if __name__ == "__main__":
