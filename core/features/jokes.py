@@ -194,7 +194,8 @@ def notes(answer: Answer[Item], say: Wording) -> list[str]:
         "borrowed": answer.is_borrowed,
         "respelt": answer.is_respelt,
         "wider_subject": answer.wider,
-        "bluffing": answer.is_unknown,
+        # The puns on an unknown name say so themselves.
+        "bluffing": answer.is_unknown and any(isinstance(each, Joke) for each in answer.items),
     }
     values = {"topic": answer.topic, "subject": LOCALES[say.locale].write(answer.wider)}
     return [say(phrase, **values) for phrase, is_so in applies.items() if is_so]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
+from models.jokes.knowledge import listed_common_nouns
 from models.safety.insults import given_names
 from models.text.vocabulary import FREQUENCY_STEPS, Trait, table
 
@@ -33,13 +34,13 @@ def in_order(folder: Path, core: Sequence[str]) -> list[tuple[Path, bool]]:
 
 @cache
 def everyday_words() -> frozenset[str]:
-    """Common words and compounds, and first names."""
+    """Common words and compounds, the nouns that the tables of jokes list, and first names."""
     rows = table()
     is_plain = (rows.traits != 0) & (rows.traits & Trait.NAME == 0)
     is_common = rows.frequency >= _EVERYDAY_FREQUENCY * FREQUENCY_STEPS
     is_grammar = (rows.frequency >= _GRAMMAR_FREQUENCY * FREQUENCY_STEPS) & (rows.traits == 0)
     words = rows.words[(is_plain & is_common) | is_grammar].astype(str).tolist()
-    return frozenset(words + given_names())
+    return frozenset(words + listed_common_nouns() + given_names())
 
 
 def with_cues(spelling: str, kind: str) -> list[str]:

@@ -11,6 +11,7 @@ from models.topics import things
 
 THINGS = """[movies]
 Hammock | left hanging: plans
+Gremlins, gizmo | wet: weekends
 Lisbon | slow: post
 [music]
 {} songs: Tool; Wet Sandwich | loud: alarm
@@ -53,6 +54,7 @@ def models(tmp_path_factory):
         ("hammock", "hammock"),
         ("hammocks", "hammock"),
         ("hammock movie", "Hammock"),
+        ("gizmo", "gizmos"),
         ("tool", "tools"),
         ("tool band", "Tool songs"),
         ("kettle", "kettle"),

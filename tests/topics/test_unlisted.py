@@ -51,11 +51,11 @@ def test_the_sentence_vector_sorts_what_no_cue_does(real_models):
     assert is_of("game", real_models.joke("pixel dungeon brawl").items[0])
 
 
-def test_an_unknown_name_gets_a_joke_and_a_pun_that_own_up(real_models):
-    for answer in (real_models.joke("vexlorn"), real_models.ready_pun("vexlorn")):
-        parts = present(answer.items[0], answer, True, Wording("en"))
-        assert parts[0] == Wording("en")("bluffing")
-        assert "Vexlorn" in answer.items[0].text
+def test_an_unknown_name_gets_a_joke_that_owns_up_and_a_pun(real_models):
+    joke, pun = real_models.joke("vexlorn"), real_models.ready_pun("vexlorn")
+    assert present(joke.items[0], joke, True, Wording("en"))[0] == Wording("en")("bluffing")
+    assert "Vexlorn" in joke.items[0].text
+    assert "Vexlorn" in present(pun.items[0], pun, True, Wording("en"))[0]
 
 
 def test_unknown_names_seldom_open_alike(real_models):

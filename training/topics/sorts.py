@@ -24,6 +24,8 @@ STEPS = 300
 FOLDS = 5
 _NEVER_GUESSED = ("grave", "barred", "job", "object")
 _LANGUAGE = re.compile(r"^(?:the|an?) [\w -]*language\b")
+_PEOPLE = 18
+"""WordNet's lexicographer file."""
 _PERSON_FRAMES = ("films", "highlights", "innings", "routines", "books", "novels", "videos")
 
 
@@ -53,6 +55,8 @@ def dictionary_sorts(net: WordNet) -> dict[str, str]:
             level = [up for each in level for link in ("@", "@i") for up in net.linked(each, link)]
         if level and names[0] == "someone" and is_proper and not net.linked(usual, "@i"):
             found[noun] = "barred"  # A member of a people or a party.
+        elif level and names[0] == "grave" and usual.lexfile == _PEOPLE and not is_proper:
+            continue  # A buccaneer is nobody's bad news.
         elif level and _suits(names[0], is_proper):
             found[noun] = names[0]
     return found
