@@ -54,7 +54,7 @@ class PunMaker:
 
     def random_topic(self, rng: random.Random) -> str:
         """A topic that is answered at once."""
-        return rng.choice(all_topics()).name
+        return rng.choice(all_topics()).key
 
     def complete(self, prefix: str) -> list[str]:
         """The topics that are answered at once and start with `prefix`."""

@@ -39,6 +39,8 @@ _TOLD_OF_ONESELF = (
     "Last week {who} {setup}.",
     "True story: {who} {setup}.",
     "So {who} {setup}.",
+    "The other day {who} {setup}.",
+    "Years ago {who} {setup}.",
 )
 _STATEMENTS = ("{who} {setup}.", "Apparently {who} {setup}.")
 _HEARSAY = ("Did you hear about {who} {that} {setup}?", "Heard about {who} {that} {setup}?")

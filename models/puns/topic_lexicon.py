@@ -56,6 +56,11 @@ class Topic(NamedTuple):
     def name(self) -> str:
         return self.spellings[0]
 
+    @property
+    def key(self) -> str:
+        """The spelling that leads to it: an added title may need a cue."""
+        return next(_keys(self))
+
     def angles(self) -> list[Angle]:
         """The best first. A borrowed term is told of this topic's subject."""
         return [angle_of(_lent(p[1:]) if p[0] == "+" else p, self.subject) for p in self.parts]

@@ -94,7 +94,7 @@ def test_a_phrase_that_is_no_reason_is_never_the_answer_to_why():
 
 def test_every_topic_gives_clean_and_finished_sentences():
     for topic in all_topics():
-        puns = assemble(topic.name, random.Random(0))
+        puns = assemble(topic.key, random.Random(0))
         terms = {angle.term.lower() for angle in topic.angles()}
         assert terms <= {pun.word.lower() for pun in puns}, topic.name
         for pun in puns:
@@ -102,7 +102,7 @@ def test_every_topic_gives_clean_and_finished_sentences():
 
 
 def test_first_puns_vary_their_opening_and_a_quarter_are_sound_alikes():
-    firsts = [assemble(topic.name, random.Random(0))[0] for topic in all_topics()]
+    firsts = [assemble(topic.key, random.Random(0))[0] for topic in all_topics()]
     openings = Counter(" ".join(pun.text.split()[:2]) for pun in firsts)
     assert max(openings.values()) <= 0.15 * len(firsts)
     assert sum(pun.senses[1].startswith("sounds like") for pun in firsts) >= len(firsts) / 4
