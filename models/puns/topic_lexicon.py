@@ -146,6 +146,8 @@ def _by_spelling() -> dict[str, list[Topic]]:
 def _keys(topic: Topic) -> Iterator[str]:
     for key in map(_key, topic.spellings):
         needs_cue = topic.is_added and not topic.name.islower() and key in everyday_words()
+        if needs_cue and (thing := things().get(key)) and not thing.form.islower():
+            needs_cue = thing.kind != topic.wider  # A core line has given the word to this title.
         yield from with_cues(key, topic.wider) if needs_cue else [key]
 
 

@@ -23,6 +23,8 @@ zapiekanka, kettle | long: queues
 """
 PUNS = """[music]
 Giraffe|fan/h|played @ to a fish >> It was a {reel=real} hit
+[cities]
+Geneva|tourist/h|was late for @ > lost ~ {watch:guard}
 [drinks]
 coffees|coffee|was late > was {later:added} still
 """
@@ -76,5 +78,6 @@ def test_the_first_line_wins_unless_it_only_lists_names(models):
 
 def test_puns_keep_their_words_and_their_lead(models):
     assert "reel" not in {pun.word for pun in models.pun("giraffe", 20).items}
+    assert models.pun("geneva").items[0].word == "watch"
     assert models.pun("giraffe band").items[0].word == "reel"
     assert all(models.pun("coffees", seed=seed).items[0].word != "later" for seed in range(5))
