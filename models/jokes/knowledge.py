@@ -97,18 +97,6 @@ class Knowledge:
         """Unit vectors of nouns."""
         return self.noun_vectors[rows].astype(np.float32) / VECTOR_STEPS
 
-    def cosines(self, vector: np.ndarray) -> np.ndarray:
-        """Of every noun with a unit vector. Unlike `@`, it makes no copy of the table in floats."""
-        return np.einsum("nd,d->n", self.noun_vectors, vector) / VECTOR_STEPS
-
-
-def listed_common_nouns() -> list[str]:
-    """The topic lexicon's nouns that are no names, read without the rest of the tables."""
-    with np.load(KNOWLEDGE) as file:
-        columns = (_unpack(file[name]) for name in ("noun_keys", "noun_forms", "noun_listed"))
-        rows = zip(*columns, strict=True)
-        return [key for key, form, is_listed in rows if is_listed and form.islower()]
-
 
 def _pack(column: list[str] | np.ndarray) -> Any:
     return np.array("\n".join(column).encode()) if isinstance(column, list) else column

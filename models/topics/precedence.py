@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from models.jokes.knowledge import listed_common_nouns
 from models.safety.insults import given_names
 from models.text.vocabulary import FREQUENCY_STEPS, Trait, table
 
+LISTED_NOUNS = Path(__file__).with_name("listed_nouns.txt")
 _EVERYDAY_FREQUENCY = 2.9
 _GRAMMAR_FREQUENCY = 4.5
 _CUES = {
@@ -40,7 +40,8 @@ def everyday_words() -> frozenset[str]:
     is_common = rows.frequency >= _EVERYDAY_FREQUENCY * FREQUENCY_STEPS
     is_grammar = (rows.frequency >= _GRAMMAR_FREQUENCY * FREQUENCY_STEPS) & (rows.traits == 0)
     words = rows.words[(is_plain & is_common) | is_grammar].astype(str).tolist()
-    return frozenset(words + listed_common_nouns() + given_names())
+    listed = LISTED_NOUNS.read_text(encoding="utf-8").splitlines()
+    return frozenset(words + listed + given_names())
 
 
 def with_cues(spelling: str, kind: str) -> list[str]:

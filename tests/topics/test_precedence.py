@@ -8,6 +8,8 @@ from models.options import ModelOptions
 from models.puns import topic_lexicon
 from models.suite import Models
 from models.topics import things
+from models.topics.precedence import everyday_words
+from training.topics.listed_nouns import listed_nouns
 
 THINGS = """[movies]
 Hammock | left hanging: plans
@@ -81,3 +83,7 @@ def test_puns_keep_their_words_and_their_lead(models):
     assert models.pun("geneva").items[0].word == "watch"
     assert models.pun("giraffe band").items[0].word == "reel"
     assert all(models.pun("coffees", seed=seed).items[0].word != "later" for seed in range(5))
+
+
+def test_every_noun_that_the_tables_list_is_protected():
+    assert set(listed_nouns()) <= everyday_words()
