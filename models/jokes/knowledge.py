@@ -97,6 +97,10 @@ class Knowledge:
         """Unit vectors of nouns."""
         return self.noun_vectors[rows].astype(np.float32) / VECTOR_STEPS
 
+    def cosines(self, vector: np.ndarray) -> np.ndarray:
+        """Of every noun with a unit vector. Unlike `@`, it makes no copy of the table in floats."""
+        return np.einsum("nd,d->n", self.noun_vectors, vector) / VECTOR_STEPS
+
 
 def _pack(column: list[str] | np.ndarray) -> Any:
     return np.array("\n".join(column).encode()) if isinstance(column, list) else column
