@@ -1,18 +1,19 @@
 """Keeps a server's memory flat, and its garbage collections short."""
 
-import asyncio
 import ctypes
 import gc
 import platform
 import sys
+import threading
 import time
 
-_M_ARENA_MAX = -8
+from core.memory import HOUR
+
+_M_MXFAST, _M_ARENA_MAX = 1, -8
 _NEVER = 2**30
-_TIDY_SECONDS = 30
-_IDLE_CPU_SECONDS = 0.05 * _TIDY_SECONDS
-# How far the heap grows before a full collection. A busy bot leaves next to no old garbage.
-_GROWTH_IF_IDLE, _GROWTH_IF_BUSY = 1.1, 3
+_TRIM_SECONDS, _LOOK_SECONDS = 1, 30
+_IDLE_CORES = 0.05
+_GROWTH_TO_COLLECT = 1.1
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
@@ -23,30 +24,35 @@ class Heap:
         if _glibc:
             # With an arena for each thread, every model would keep working memory of its own.
             _glibc.mallopt(_M_ARENA_MAX, 1)
-        # A full collection stops the loop while it walks every chat's turns, so `tidy` decides.
-        gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
-        self._blocks = sys.getallocatedblocks()
+            _glibc.mallopt(_M_MXFAST, 0)
+        # A full collection stops the loop while it walks every chat's turns, so `collect` decides.
+        gc.set_threshold(700, 4, _NEVER)
+        self._note_collected()
 
     def note_loaded(self) -> None:
         """What is in memory now stays, and need not be walked again."""
         gc.freeze()
-        self._blocks = sys.getallocatedblocks()
-        _give_back()
+        self._note_collected()
 
-    def tidy(self, is_idle: bool) -> None:
-        growth = _GROWTH_IF_IDLE if is_idle else _GROWTH_IF_BUSY
-        if sys.getallocatedblocks() > growth * self._blocks:
+    def collect(self, is_idle: bool) -> None:
+        """A full collection if the heap has grown; in a busy bot, once an hour at most."""
+        is_due = is_idle or time.monotonic() - self._collected_at > HOUR
+        if is_due and sys.getallocatedblocks() > _GROWTH_TO_COLLECT * self._blocks:
             gc.collect()
-            self._blocks = sys.getallocatedblocks()
-        _give_back()
+            self._note_collected()
 
-    async def keep_tidy(self) -> None:
+    def start_tidying(self) -> None:
+        threading.Thread(target=self._keep_tidy, name="heap", daemon=True).start()
+
+    def _keep_tidy(self) -> None:
         while True:
             used = time.process_time()
-            await asyncio.sleep(_TIDY_SECONDS)
-            self.tidy(is_idle=time.process_time() - used < _IDLE_CPU_SECONDS)
+            for _ in range(_LOOK_SECONDS // _TRIM_SECONDS):
+                time.sleep(_TRIM_SECONDS)
+                # The models' buffers wander through the heap, and each page they touch would stay.
+                if _glibc:
+                    _glibc.malloc_trim(0)
+            self.collect(is_idle=time.process_time() - used < _IDLE_CORES * _LOOK_SECONDS)
 
-
-def _give_back() -> None:
-    if _glibc:
-        _glibc.malloc_trim(0)
+    def _note_collected(self) -> None:
+        self._blocks, self._collected_at = sys.getallocatedblocks(), time.monotonic()

@@ -42,6 +42,7 @@ def run_with(settings: Settings, models: Models, warm_up: Callable[[], None]) ->
     configure_logging(settings.log_level, wiring.secrets(settings))
     sys.setswitchinterval(_SWITCH_SECONDS)
     heap = Heap()
+    heap.start_tidying()
 
     def load() -> None:
         warm_up()
@@ -50,11 +51,7 @@ def run_with(settings: Settings, models: Models, warm_up: Callable[[], None]) ->
     async def main() -> bool:
         stop = _stop_signal()
         async with Server(settings, models, load) as server:
-            tidying = asyncio.create_task(heap.keep_tidy())
-            try:
-                return await server.serve_until(stop)
-            finally:
-                tidying.cancel()
+            return await server.serve_until(stop)
 
     try:
         stopped = asyncio.run(main())

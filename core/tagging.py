@@ -115,7 +115,8 @@ class Tagger:
                 metrics.MESSAGES.labels("shed").inc()
                 if not post.text:
                     return
-                about = post.id if item.is_edit else item.replied_to and item.replied_to.id
+                subject = post if item.is_edit else item.replied_to
+                about = subject.id if subject else None
             case Reaction(place, about, user, emoji, True) if bare_emoji(emoji) in _DOUBTS:
                 late = LateAnswer(about, user, bare_emoji(emoji) in SYMPATHY_EMOJI)
                 self._act(late, item, self._policy.defaults)

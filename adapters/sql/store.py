@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from sqlalchemy import (
     Connection,
     String,
+    bindparam,
     cast,
     delete,
     exists,
@@ -38,6 +39,10 @@ from core.ports import Consents, Served
 _CLAIM_SECONDS = 2 * DAY  # Telegram may repeat an update for one.
 _SERVED_SECONDS = 90 * DAY
 _HISTORY_SIZE = 1000
+# Every batch of messages runs these, and building a query costs more than running it.
+_OVERRIDES = select(chats.c.id, chats.c.settings).where(chats.c.id.in_(bindparam("ids")))
+_OPT_OUTS = select(opt_outs.c.member).where(opt_outs.c.member.in_(bindparam("ids")))
+_OPT_INS = select(opt_ins).where(opt_ins.c.member.in_(bindparam("ids")))
 
 
 class SqlStore(GameScores, Schedules, Tags):
@@ -50,7 +55,7 @@ class SqlStore(GameScores, Schedules, Tags):
 
     @reads
     def overrides(self, db: Connection, ids: Collection[str]) -> dict[str, Overrides]:
-        rows = db.execute(select(chats.c.id, chats.c.settings).where(chats.c.id.in_(ids)))
+        rows = db.execute(_OVERRIDES, {"ids": list(ids)})
         return {row.id: row.settings for row in rows}
 
     @writes
@@ -106,9 +111,9 @@ class SqlStore(GameScores, Schedules, Tags):
 
     @reads
     def consents(self, db: Connection, users: Collection[str]) -> Consents:
-        out = db.scalars(select(opt_outs.c.member).where(opt_outs.c.member.in_(users)))
-        opted_out = frozenset(out)
-        rows = db.execute(select(opt_ins).where(opt_ins.c.member.in_(users)))
+        members = {"ids": list(users)}
+        opted_out = frozenset(db.scalars(_OPT_OUTS, members))
+        rows = db.execute(_OPT_INS, members)
         return Consents(opted_out, frozenset((row.chat, row.member) for row in rows))
 
     @writes

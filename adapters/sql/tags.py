@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from sqlalchemy import ColumnElement, Connection, delete, exists, or_, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, exists, or_, select, update
 
 from adapters.sql import leaderboard
 from adapters.sql.database import Database, insert, reads, writes
@@ -10,12 +10,13 @@ from adapters.sql.schema import chats, highlights, laughs, opt_outs, quiet_spell
 from core.events import Place
 from core.ports import Leaderboard, Record, Standing
 
+_PAUSES = select(quiet_spells).where(quiet_spells.c.chat.in_(bindparam("ids")))
+
 
 class Tags(Database):
     @reads
     def pauses(self, db: Connection, places: Collection[Place]) -> dict[Place, float]:
-        in_chats = quiet_spells.c.chat.in_({place.chat for place in places})
-        rows = db.execute(select(quiet_spells).where(in_chats))
+        rows = db.execute(_PAUSES, {"ids": list({place.chat for place in places})})
         ends = {(row.chat, row.channel): row.until for row in rows}
         return {p: ends[p.chat, p.channel] for p in places if (p.chat, p.channel) in ends}
 

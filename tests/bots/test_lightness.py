@@ -21,11 +21,11 @@ def full_collections():
     return gc.get_stats()[2]["collections"]
 heap, before = Heap(), full_collections()
 held = [Cycle() for _ in range(sys.getallocatedblocks() // 2)]
-heap.tidy(is_idle=False)
+heap.collect(is_idle=False)
 print(full_collections() - before)
 first = weakref.ref(held[0])
 del held
-heap.tidy(is_idle=True)
+heap.collect(is_idle=True)
 print(first())
 """
 OPEN = """
