@@ -212,7 +212,7 @@ async def watch(monitor: Monitor, every: float, readings: list[Samples]) -> None
 
 async def measure(texts: Sequence[str], rate: int, chat_count: int, seconds: int) -> dict[str, str]:
     telegram, monitor = Telegram(), Monitor()
-    unlisted = live_words(Models())
+    unlisted = live_words(Models(), 2 * seconds)
     puns: list[float] = []
     live_puns: list[float] = []
     readings: list[Samples] = []

@@ -40,7 +40,7 @@ def requests(models: Models, mixes: Mixes) -> dict[str, Row]:
         "Member joke": Row("/joke", None, ["me", *names]),
         "Pun, assembled or from the reserve": Row("/pun", "pun", ["bank", *pun_words("reserve")]),
         "Pun, Telugu": Row("/pun", "pun --language te", ["పెళ్లి", *subjects], "te"),
-        "Live pun": Row("/pun", "pun", live_words(models)[-21:]),
+        "Live pun": Row("/pun", "pun", live_words(models, 21)),
         "Game, to its opening": Row("/game", None, ["tea", *everyday[:60]], then="stop"),
         "`/funny`": Row("/funny", "detect", [chat, *english[400:520], *telugu[800:840]]),
         "Tagging, English": Row("", "detect", [chat, *english[:400]]),

@@ -3,12 +3,14 @@
 import random
 import time
 from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
 
 from evaluation.reader.sources import written
+from models.puns.lexicon import written_lexicon
 from models.results import Utterance
 from models.suite import Models
 from training.corpora import read_jsonl, read_table
@@ -69,6 +71,10 @@ def pun_words(group: str) -> list[str]:
     return [row["word"] for row in read_table(PUN_WORDS) if row["group"] == group]
 
 
-def live_words(models: Models) -> list[str]:
-    """Test words on which no pun is stored."""
-    return [word for word in pun_words("outside") if models.ready_pun(word) is None]
+def live_words(models: Models, count: int) -> list[str]:
+    """Up to `count` words on which no pun is stored, the test words first."""
+    words = dict.fromkeys([*pun_words("outside"), *pun_words("lexicon"), *written_lexicon().words])
+    found = list(islice((word for word in words if models.ready_pun(word) is None), count))
+    if not found:
+        raise LookupError("No word needs a live pun, so none can be timed.")
+    return found

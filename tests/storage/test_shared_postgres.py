@@ -74,6 +74,8 @@ async def test_the_bot_recovers_from_a_database_outage(postgres, tmp_path):
             await asyncio.to_thread(postgres.start)
         world.clock.skipped += 61
         assert "my tea" in (await world.command("/joke tea")).text
+        assert not await world.is_tagged()  # What went unread may have been grave.
+        world.clock.skipped += 300
         assert await world.is_tagged()
         assert await health() == (200, True)
         assert not (await world.server.store.groups())[world.fake.chat_name(ELSEWHERE)]
