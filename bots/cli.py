@@ -166,6 +166,10 @@ def main() -> None:
     """Run a command. A failure that the user can mend is one sentence, not a traceback."""
     # The arrays here are small; idle BLAS threads would only compete with the transformers.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if sys.argv[1:2] == ["run"]:
+        from bots.heap import restart_with_lean_malloc
+
+        restart_with_lean_malloc()
     if sys.stdout is None:
         sys.exit("Standard output is closed.")
     sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]

@@ -2,6 +2,7 @@
 
 import ctypes
 import gc
+import os
 import platform
 import sys
 import threading
@@ -9,22 +10,28 @@ import time
 
 from core.memory import HOUR
 
-_M_MXFAST, _M_ARENA_MAX = 1, -8
+# The models' buffers are large and brief. glibc's caches of small blocks pin the gaps between
+# them, and with an arena for each thread, every model would keep working memory of its own.
+_TUNABLES = "glibc.malloc.tcache_count=0:glibc.malloc.mxfast=0:glibc.malloc.arena_max=1"
+_RESTARTED = "_NAVVU_RESTARTED"
 _NEVER = 2**30
-_TRIM_SECONDS, _LOOK_SECONDS = 1, 30
+_TRIM_SECONDS, _LOOK_SECONDS = 2, 30
 _IDLE_CORES = 0.05
 _GROWTH_TO_COLLECT = 1.1
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
-class Heap:
-    """Make it before any thread starts."""
+def restart_with_lean_malloc() -> None:
+    """Run the same command again in this process: glibc reads its settings only at the start."""
+    if _glibc and _RESTARTED not in os.environ:
+        # Of two values the later wins, so the operator's own stand.
+        tunables = ":".join(filter(None, [_TUNABLES, os.environ.get("GLIBC_TUNABLES")]))
+        variables = os.environ | {"GLIBC_TUNABLES": tunables, _RESTARTED: "1"}
+        os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], variables)
 
+
+class Heap:
     def __init__(self) -> None:
-        if _glibc:
-            # With an arena for each thread, every model would keep working memory of its own.
-            _glibc.mallopt(_M_ARENA_MAX, 1)
-            _glibc.mallopt(_M_MXFAST, 0)
         # A full collection stops the loop while it walks every chat's turns, so `collect` decides.
         gc.set_threshold(700, 4, _NEVER)
         self._note_collected()
@@ -49,7 +56,6 @@ class Heap:
             used = time.process_time()
             for _ in range(_LOOK_SECONDS // _TRIM_SECONDS):
                 time.sleep(_TRIM_SECONDS)
-                # The models' buffers wander through the heap, and each page they touch would stay.
                 if _glibc:
                     _glibc.malloc_trim(0)
             self.collect(is_idle=time.process_time() - used < _IDLE_CORES * _LOOK_SECONDS)

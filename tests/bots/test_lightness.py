@@ -1,11 +1,13 @@
 """What keeps a long-running bot small, and its event loop free."""
 
 import asyncio
+import platform
 import subprocess
 import sys
 import time
 from pathlib import Path
 
+import pytest
 from prometheus_client import REGISTRY
 
 from bots.lifecycle import watch_loop_lag
@@ -27,6 +29,13 @@ first = weakref.ref(held[0])
 del held
 heap.collect(is_idle=True)
 print(first())
+"""
+RESTART = """
+import os, sys
+from bots.heap import restart_with_lean_malloc
+print(os.getpid(), flush=True)
+restart_with_lean_malloc()
+print(os.environ["GLIBC_TUNABLES"], *sys.argv[1:])
 """
 OPEN = """
 import asyncio, sys
@@ -57,3 +66,12 @@ async def test_the_longest_stall_is_reported():
     await asyncio.sleep(0.05)
     watching.cancel()
     assert 0.27 < REGISTRY.get_sample_value("navvu_longest_loop_lag_seconds") < 5
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="Only glibc has these settings.")
+def test_a_server_restarts_once_with_its_arguments_and_the_operators_own_settings(monkeypatch):
+    monkeypatch.setenv("GLIBC_TUNABLES", "glibc.malloc.arena_max=3")
+    first, second, tunables, *arguments = printed(RESTART, "run", "--config")
+    assert (first, arguments) == (second, ["run", "--config"])
+    assert "tcache_count=0" in tunables
+    assert tunables.endswith(":glibc.malloc.arena_max=3")
