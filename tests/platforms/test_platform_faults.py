@@ -73,7 +73,7 @@ async def test_a_model_that_fails_stops_nothing(tagging):
     tagging.models.faults = dict.fromkeys(("joke", "read"), ModelError("The download broke off."))
     assert "warming up" in (await tagging.command("/joke tea")).text
     assert not await tagging.is_tagged()
-    tagging.clock.skipped += 61
+    tagging.clock.skipped += 361  # The message that went unread has paused the chat.
     assert "my tea" in (await tagging.command("/joke tea")).text
     assert await tagging.is_tagged()
 
