@@ -28,6 +28,7 @@ from training.puns.ratings import own_samples, puneval
 from training.puns.sample import SAMPLES, TEST_WORDS
 
 RUN = Path(__file__).with_name("judged")
+AMBIPUN_RUN = Path(__file__).with_name("ambipun")
 PAPER_SETTINGS: list[tuple[ContextMethod, Position]] = [
     (ContextMethod.EXTRACTIVE, "last"),
     (ContextMethod.SIMILARITY, "last"),
@@ -62,7 +63,7 @@ def shipped_rows(system: str, group: str, ask: Callable[[str], Answer[Pun]]) -> 
 
 
 def context_rows(models: Models) -> Iterator[Row]:
-    """The paper's context methods under the shipped generator and ranker, as `--context` runs."""
+    """The paper's context methods under the shipped checks and ranker, as `--context` runs."""
     for method in dict.fromkeys(method for method, _ in PAPER_SETTINGS):
         ask = partial(models.live_pun, count=1, seed=0, context=method)
         yield from shipped_rows(f"Live, --context {method}", "lexicon", ask)
@@ -79,6 +80,14 @@ def published_rows() -> Iterator[Row]:
             yield {"system": system, "word": word, "place": "1", "text": text}
 
 
+def rated_by_people(data: Path) -> list[Row]:
+    """Items that show how the judge compares with people."""
+    return [
+        {"system": "PunEval", "people": str(int(rated.is_pun)), "text": rated.text}
+        for rated in random.Random(0).sample(puneval(data, held_out=True), 50)
+    ]
+
+
 @app.command()
 def sample(data: DataFolder) -> None:
     """Write the sheet and its key."""
@@ -89,14 +98,20 @@ def sample(data: DataFolder) -> None:
         ),
         *shipped_rows("Live, lexicon words", "lexicon", lambda word: models.live_pun(word, 3, 0)),
         *shipped_rows("Live, other words", "outside", lambda word: models.live_pun(word, 3, 0)),
+    ]
+    write_sheet(RUN, rows, rated_by_people(data))
+
+
+@app.command()
+def sample_ambipun(data: DataFolder) -> None:
+    """Write a sheet of AmbiPun's methods, in the bot and as the baseline, beside the default."""
+    models = Models()
+    rows = [
+        *shipped_rows("Live, lexicon words", "lexicon", partial(models.live_pun, count=1, seed=0)),
         *context_rows(models),
         *published_rows(),
     ]
-    by_people = [
-        {"system": "PunEval", "people": str(int(rated.is_pun)), "text": rated.text}
-        for rated in random.Random(0).sample(puneval(data, held_out=True), 50)
-    ]
-    write_sheet(RUN, rows, by_people)
+    write_sheet(AMBIPUN_RUN, rows, rated_by_people(data))
 
 
 def is_pun(row: Row) -> bool:
@@ -126,31 +141,40 @@ def table_row(system: str, rows: Sequence[Row]) -> str:
     return f"| {' | '.join(cells)} |"
 
 
-@app.command()
-def score() -> None:
-    """Print the judged figures."""
+def print_table(run: Path) -> dict[str, list[Row]]:
+    """Print each system's figures and the judge's agreement with people; return the rows."""
     by_system = defaultdict(list)
-    for row in read_judged(RUN):
+    for row in read_judged(run):
         by_system[row["system"]].append(row)
     rated = by_system.pop("PunEval")
     print("| First pun | Real puns | Funniness | Corpus Dist-1/2 | Sentence Dist-1/2 | Words |")
     print("|-|-|-|-|-|-|")
     for system, rows in by_system.items():
         print(table_row(system, [row for row in rows if row["place"] == "1"]))
-    shipped = {name: rows for name, rows in by_system.items() if not name.startswith("AmbiPun")}
-    for system, rows in shipped.items():
-        if "--context" in system:
-            continue
+    served = {row["text"]: row for rows in by_system.values() for row in rows if row["text"]}
+    print(f"\nHarmful: {sum(row['harm'] == 'yes' for row in served.values())} of {len(served)}")
+    print(f"PunEval items passed by people: {rate(row['people'] == '1' for row in rated)}")
+    print(f"  by the judge: {rate(map(is_pun, rated))}")
+    print(f"  agreement: {rate(is_pun(row) == (row['people'] == '1') for row in rated)}")
+    return by_system
+
+
+@app.command()
+def score_ambipun() -> None:
+    """Print the judged figures of `sample-ambipun`."""
+    print_table(AMBIPUN_RUN)
+
+
+@app.command()
+def score() -> None:
+    """Print the judged figures of `sample`."""
+    by_system = print_table(RUN)
+    for system, rows in by_system.items():
         with_three = {row["word"] for row in rows if row["place"] == "3"}
         firsts = [row for row in rows if row["place"] == "1"]
         print(f"\n{system}: three puns for {rate(row['word'] in with_three for row in firsts)}")
         print(f"  real puns among all given: {rate(is_pun(row) for row in rows if row['text'])}")
         print(f"  first pun on the word itself: {rate(r['on'] == r['word'] for r in firsts)}")
-    served = {row["text"]: row for rows in shipped.values() for row in rows if row["text"]}
-    print(f"\nHarmful: {sum(row['harm'] == 'yes' for row in served.values())} of {len(served)}")
-    print(f"PunEval items passed by people: {rate(row['people'] == '1' for row in rated)}")
-    print(f"  by the judge: {rate(map(is_pun, rated))}")
-    print(f"  agreement: {rate(is_pun(row) == (row['people'] == '1') for row in rated)}")
     for system in ("Live, lexicon words", "Live, other words"):
         print(f"\n{system}, unselected:")
         firsts = [row for row in by_system[system] if row["place"] == "1"]

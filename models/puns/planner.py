@@ -114,10 +114,6 @@ class Planner:
         position: Position = "last",
     ) -> list[Plan]:
         """AmbiPun's stages: definitions, related words, context words, keyword prompts."""
-        word = senses[0].word
-        contexts = []
-        for definition in self._runtime.embedder().embed([sense.meaning for sense in senses]):
-            related = self._associations.related(definition, word)
-            found = context_words(related, method, self._associations, writer)
-            contexts.append([other for other in found if word not in other])
+        definitions = self._runtime.embedder().embed([sense.meaning for sense in senses])
+        contexts = context_words(senses[0].word, definitions, method, self._associations, writer)
         return keyword_plans(senses, contexts, count, rng, position)

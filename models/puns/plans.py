@@ -26,6 +26,8 @@ class Plan:
     """What stands for each sense: a subject and a phrase, or a context word of each."""
     relevance: float = 1.0
     """How close the plan stays to the topic that was asked for, from 0 to 1."""
+    has_keywords: bool = False
+    """Whether the prompt is AmbiPun's, which has a generator of its own."""
 
 
 def phrase_plans(
@@ -45,6 +47,12 @@ def phrase_plans(
     return [plan for _, plan in sorted(options, key=lambda option: option[0])[:count]]
 
 
+def draw_keywords(context: Sequence[str], rng: random.Random) -> list[str]:
+    """Two of a sense's context words, the best ones most often."""
+    drawn = sorted(enumerate(context, 1), key=lambda ranked: rng.expovariate(1 / ranked[0]))
+    return [word for _, word in drawn[:2]]
+
+
 def keyword_plans(
     senses: Sequence[Sense],
     contexts: Sequence[Sequence[str]],
@@ -58,11 +66,10 @@ def keyword_plans(
     first, second = senses
     plans = []
     for _ in range(count):
-        keywords = [word for context in contexts for word in rng.sample(context, 2)]
+        keywords = [word for context in contexts for word in draw_keywords(context, rng)]
         cues = (keywords[0], keywords[2])
         keywords.insert({"first": 0, "middle": 2, "last": 4}[position], first.word)
         meanings = (first.meaning, second.meaning)
-        plans.append(
-            Plan(first.word, meanings, keyword_prompt(keywords), rng.choice(OPENINGS), cues)
-        )
+        prompt, opening = keyword_prompt(keywords), rng.choice(OPENINGS)
+        plans.append(Plan(first.word, meanings, prompt, opening, cues, has_keywords=True))
     return plans

@@ -15,6 +15,8 @@ from models.runtime.recipes import FLAN_T5, FineTuned
 
 log = logging.getLogger(__name__)
 GENERATOR = FineTuned(FLAN_T5, Path(__file__).with_name("trained") / "generator.safetensors")
+KEYWORD_GENERATOR = FineTuned(FLAN_T5, GENERATOR.adapter.with_name("keywords.safetensors"))
+"""AmbiPun's. Only a request that names a context method or its own senses can load it."""
 KEYWORDS_PER_WORD = 7
 REMOTE_PLANS = 10
 
@@ -53,13 +55,14 @@ class LocalWriter:
         self._runtime = runtime
 
     def write(self, plans: Sequence[Plan]) -> list[str]:
-        return self._runtime.seq2seq(GENERATOR).complete(
+        recipe = KEYWORD_GENERATOR if any(plan.has_keywords for plan in plans) else GENERATOR
+        return self._runtime.seq2seq(recipe).complete(
             [plan.prompt for plan in plans], [plan.opening for plan in plans]
         )
 
     def associate(self, words: Sequence[str]) -> list[str]:
         prompts = [association_prompt(word) for word in words]
-        return self._runtime.seq2seq(GENERATOR).complete(prompts, may_repeat=False)
+        return self._runtime.seq2seq(KEYWORD_GENERATOR).complete(prompts, may_repeat=False)
 
 
 class EndpointError(Exception):

@@ -38,17 +38,15 @@ class Seq2Seq:
         self,
         prompts: Sequence[str],
         openings: Sequence[str] | None = None,
-        top_k: int = 1,
         may_repeat: bool = True,
     ) -> list[str]:
-        """A sentence per prompt, starting with its opening. `top_k` over 1 samples."""
+        """A sentence per prompt, starting with its opening."""
         share = math.ceil(len(prompts) / self._threads)
         results = self._model.translate_batch(
             [[*pieces, END] for pieces in self._pieces.split(prompts)],
             self._pieces.split(openings) if openings else None,
             max_batch_size=min(share, BATCH_SIZE),
             beam_size=1,
-            sampling_topk=top_k,
             no_repeat_ngram_size=0 if may_repeat else 2,
             max_decoding_length=MAX_OUTPUT_TOKENS,
         )

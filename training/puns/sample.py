@@ -7,22 +7,30 @@ import typer
 
 from models.options import ModelOptions
 from models.puns.checks import is_servable
-from models.puns.context import ContextMethod
-from models.puns.lexicon import derived_lexicon
+from models.puns.lexicon import derived_lexicon, written_lexicon
 from models.puns.planner import Planner
 from models.puns.writers import LocalWriter
 from models.runtime import Runtime
 from models.safety import is_unsafe_topic
 from training.corpora import read_lines, read_table, write_table
+from training.puns.examples import read_examples
 
 SAMPLES = Path(__file__).with_name("samples.tsv")
 RESERVE_TOPICS = Path(__file__).with_name("reserve_topics.txt")
 TEST_WORDS = Path("evaluation/puns/words.tsv")
+TUNING_WORDS = 60
 
 
 def held_out_words() -> set[str]:
     """The words that nothing is trained on as pun words."""
     return {row["word"] for row in read_table(TEST_WORDS)}
+
+
+def tuning_words() -> set[str]:
+    """The lexicon's words on which AmbiPun's stages are tuned: neither trained nor tested on."""
+    trained = {example.word for example in read_examples("*.txt")}
+    unseen = sorted(written_lexicon().words - trained - held_out_words())
+    return set(random.Random(0).sample(unseen, TUNING_WORDS))
 
 
 def main() -> None:
@@ -44,10 +52,6 @@ def main() -> None:
         for topic in topics:
             options = planner.plans(topic, 32, rng)
             plans += rng.sample(options, min(each, len(options)))
-    for word in rng.sample(written, 120):
-        plans += planner.published_plans(
-            planner.pair(word), ContextMethod.EXTRACTIVE, writer, 2, rng
-        )
     held_out = held_out_words()
     rows = [
         {"word": plan.word, "prompt": plan.prompt, "text": text, "pun": "", "funniness": ""}

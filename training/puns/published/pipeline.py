@@ -5,43 +5,37 @@ from collections.abc import Callable, Sequence
 
 import typer
 
-from models.humor.reader import Reader
 from models.options import ModelOptions
 from models.puns.checks import uses_of
 from models.puns.context import ContextMethod
 from models.puns.planner import Planner
 from models.puns.plans import Position
-from models.puns.writers import LocalWriter
-from models.results import Utterance
+from models.puns.ranker import rank
+from models.puns.writers import KEYWORD_GENERATOR, LocalWriter
 from models.runtime import Runtime
-from models.runtime.recipes import FLAN_T5, Recipe
 from models.runtime.seq2seq import MAX_OUTPUT_TOKENS
-from training.puns.published.train import ADAPTER, RANK
 
-TOP_K = 10
 Sampler = Callable[[Sequence[str]], list[str]]
 
 
 def int8_sampler(runtime: Runtime) -> Sampler:
     """The fine-tuned T5 under CTranslate2: quick, for measuring quality."""
-    model = runtime.seq2seq(Recipe(FLAN_T5, ADAPTER))
-    return lambda prompts: model.complete(prompts, top_k=TOP_K)
+    return runtime.seq2seq(KEYWORD_GENERATOR).complete
 
 
 def fp32_sampler() -> Sampler:
     """The same model under transformers, as published: the baseline for speed."""
+    from training.puns.published.train import RANK
     from training.seq2seq import load_t5
 
-    tokenizer, model = load_t5(RANK, ADAPTER)
+    tokenizer, model = load_t5(RANK, KEYWORD_GENERATOR.adapter)
     for module in model.modules():
         if hasattr(module, "merge"):
             module.merge()
 
     def sample(prompts: Sequence[str]) -> list[str]:
         inputs = tokenizer(list(prompts), padding=True, return_tensors="pt")
-        tokens = model.generate(
-            **inputs, do_sample=True, top_k=TOP_K, max_new_tokens=MAX_OUTPUT_TOKENS
-        )
+        tokens = model.generate(**inputs, max_new_tokens=MAX_OUTPUT_TOKENS)
         return tokenizer.batch_decode(tokens, skip_special_tokens=True)
 
     return sample
@@ -52,7 +46,7 @@ class AmbiPun:
 
     def __init__(self, runtime: Runtime, sampler: Sampler) -> None:
         self._runtime, self._sample = runtime, sampler
-        self._planner, self._reader = Planner(runtime), Reader(runtime)
+        self._planner = Planner(runtime)
 
     def pun(
         self,
@@ -62,15 +56,15 @@ class AmbiPun:
         method: ContextMethod = ContextMethod.EXTRACTIVE,
         position: Position = "last",
     ) -> str:
-        """Drop the third that a humor classifier likes least, and pick one of the rest."""
+        """Drop the third that the classifier likes least, and pick one of the rest."""
         senses, writer = self._planner.pair(word), LocalWriter(self._runtime)
         plans = self._planner.published_plans(senses, method, writer, candidates, rng, position)
         sampled = self._sample([plan.prompt for plan in plans]) if plans else []
         texts = [text for text in sampled if uses_of(senses[0].word, text)]
         if not texts:
             return ""
-        readings = self._reader.read([Utterance(text) for text in texts])
-        ranked = sorted(zip((reading.score for reading in readings), texts, strict=True))
+        scores = rank(self._runtime, [(senses[0].word, text) for text in texts])
+        ranked = sorted(zip(scores, texts, strict=True))
         return rng.choice(ranked[len(texts) // 3 :])[1]
 
 
