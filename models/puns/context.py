@@ -53,7 +53,8 @@ def context_words(
         votes = _votes([list(filter(associations.is_unambiguous, words)) for words in lists])
         apart = definition - OTHER_SENSE_WEIGHT * definitions[1 - place]
         scores = {
-            other: closeness + VOTE_WEIGHT * votes[other]
+            other: closeness
+            + VOTE_WEIGHT * votes[other]
             # The sentence takes its subject from the first sense.
             + (SUBJECT_BONUS * _as_subject(other) if place == 0 else 0)
             for other, closeness in zip(
