@@ -133,7 +133,8 @@ class JokeMaker:
         options = list(stock_options(guessed))
         if not guessed.head:
             return options
-        own, name = self._options(guessed.head), guessed.name
+        thing, name = named_exactly(guessed.head), guessed.name
+        own = self._options(thing.topic if thing else guessed.head)
         floor = min((option.joke.score for option in own), default=0)
         renamed = (
             Option(replace(joke, text=sentence(name, joke.y, joke.z), x=name), attributes)

@@ -20,7 +20,7 @@ def stock_options(guess: Guess) -> Iterator[Option]:
     lines = list(stock("jokes")[guess.sort.name])
     random.Random(guess.name).shuffle(lines)
     x = guess.name
-    liked = f"my {x}" if guess.sort.takes_my else x
+    liked = f"my {x}" if guess.takes_my else x
     for place, line in enumerate(lines):
         attribute, _, nouns = line.partition(": ")
         for later, y in enumerate(nouns.split(", ")):

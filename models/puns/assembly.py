@@ -7,10 +7,11 @@ from pathlib import Path
 
 from models.puns.checks import content_words
 from models.puns.shapes import sentence
-from models.puns.topic_lexicon import TELLER, Angle, Topic, angle_of, topics_named
+from models.puns.topic_lexicon import Angle, Topic, topics_named
+from models.puns.unlisted import stock_angles
 from models.results import Pun, Skip
 from models.safety import is_offensive
-from models.topics.sorts import sorts, stock
+from models.topics.sorts import sorts
 from models.topics.things import named_exactly
 
 SOUND_DISTANCES = Path(__file__).with_name("trained") / "sound_distances.tsv"
@@ -24,14 +25,14 @@ SPELLING_BONUS = 0.15
 SHUFFLE = 0.03
 _WHOLE_SORTS = (
     *("game", "boardgame", "music", "screen", "app", "software", "dish", "town", "place"),
-    *("hobby", "festival"),
+    *("hobby", "festival", "subject", "sport"),
 )
 
 
 def assemble(asked: str, rng: random.Random, skip: Skip | None = None) -> list[Pun]:
     """One pun for each term of a topic that the caller has not had in any shape, the best first."""
     puns: dict[str, Pun] = {}
-    for angle, name, field, score in _candidates(asked):
+    for angle, name, meaning, score in _candidates(asked):
         # The lexicon's order was chosen for a topic's name, not for its other spellings.
         bonus = NAMING_BONUS if mentions(name, asked) else SPELLING_BONUS
         # An angle keeps its shape for a topic, so that `skip` knows it when it comes round again.
@@ -39,7 +40,7 @@ def assemble(asked: str, rng: random.Random, skip: Skip | None = None) -> list[P
         score += bonus * mentions(text, asked) + SHUFFLE * rng.random()
         score -= SOUND_PENALTY * _sound_distances().get((angle.term.lower(), angle.other), 0)
         other = f"sounds like “{angle.other}”" if angle.is_sound_alike else angle.other
-        pun = Pun(text, angle.term, (f"as in {field}", other), score, "reserve")
+        pun = Pun(text, angle.term, (meaning, other), score, "reserve")
         puns.setdefault(angle.term.lower(), pun)
     unseen = (pun for pun in puns.values() if not (skip and skip(pun.text)))
     clean = (pun for pun in unseen if not is_offensive(pun.text))
@@ -52,19 +53,20 @@ def mentions(text: str, topic: str) -> bool:
 
 
 def _candidates(asked: str) -> Iterator[tuple[Angle, str, str, float]]:
-    """Each angle, with its name for the topic, the subject that its term is from, and a score."""
+    """Each angle, with its name for the topic, its term's first meaning, and a score."""
     topics, thing = topics_named(asked), named_exactly(asked)
     for topic in topics:
         first = OWN_SCORE - ADDED_PENALTY * (topic.is_added and not topics[0].is_added)
         for place, angle in enumerate(topic.angles()):
-            yield angle, topic.name, topic.name, first - PLACE_PENALTY * place
+            yield angle, topic.name, f"as in {topic.name}", first - PLACE_PENALTY * place
     titles = [(topic.name, topic.wider) for topic in topics if not topic.name.islower()]
     for name, wider in titles or ([(thing.form, thing.kind)] if thing and not topics else []):
-        angles = _open_angles(topics_named(wider)) + _angles_of_sort(name, wider)
+        angles = [(angle, f"as in {wider}") for angle in _open_angles(topics_named(wider))]
+        angles += _angles_of_sort(name, wider)
         # Each name has an order of its own, so that two games do not open with the same pun.
         random.Random(name).shuffle(angles)
-        for place, angle in enumerate(angles):
-            yield angle, name, wider, INHERITED_SCORE - PLACE_PENALTY * place
+        for place, (angle, meaning) in enumerate(angles):
+            yield angle, name, meaning, INHERITED_SCORE - PLACE_PENALTY * place
 
 
 def _open_angles(topics: list[Topic]) -> list[Angle]:
@@ -72,11 +74,11 @@ def _open_angles(topics: list[Topic]) -> list[Angle]:
     return [angle for topic in topics for angle in topic.angles() if "@" in angle.setup]
 
 
-def _angles_of_sort(name: str, kind: str) -> list[Angle]:
+def _angles_of_sort(name: str, kind: str) -> list[tuple[Angle, str]]:
     """The stock for unlisted things suits listed ones too, where a kind is all of one sort."""
     fitting = (sorts()[each] for each in _WHOLE_SORTS if kind in sorts()[each].kinds)
     names = (sort.name for sort in fitting if sort.is_title != name.islower())
-    return [angle_of(line, TELLER) for sort in names for line in stock("puns")[sort]]
+    return [pair for sort in names for pair in stock_angles(sort)]
 
 
 @cache

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from models.jokes.frames import liked
 from models.options import Endpoint
 from models.puns.assembly import assemble, mentions
 from models.puns.context import ContextMethod
@@ -26,6 +27,7 @@ from models.topics import suggest, topic_of
 from models.topics.forms import is_small_word
 from models.topics.guessing import guess
 from models.topics.repeating import refusal_to_repeat
+from models.topics.sorts import sorts
 from models.topics.things import named_exactly
 
 if TYPE_CHECKING:
@@ -81,8 +83,7 @@ class PunMaker:
     def named(self, topic: str, rng: random.Random, skip: Skip | None) -> Answer[Pun] | None:
         """Puns that name a topic with none of its own, or that are on its head noun."""
         thing = named_exactly(topic)
-        is_situation = thing and thing.form.islower() and not look_up(topic) and " " in topic
-        if self.knows(topic) or is_situation:
+        if self.knows(topic):
             return None
         try:
             guessed = guess(topic, lambda noun: bool(topics_named(noun)), self._runtime)
@@ -94,10 +95,11 @@ class PunMaker:
             noun = not thing and not self.part_of(topic) and _noun_of_sentence(topic)
             return self.named(noun, rng, skip) if noun and noun != topic else None
         if thing:
-            name = guessed.name if thing.form.islower() else thing.form
-            guessed = guessed._replace(name=name, is_unknown=False)
-        part = self.part_of(topic) if guessed.head else ""
-        puns = self.about(part, rng, skip) if part else []
+            guessed = guessed._replace(name=thing.form, is_unknown=False)
+            if thing.form.islower() and guessed.sort.name in ("name", "activity"):
+                is_owned = liked(thing.form) != thing.form
+                guessed = guessed._replace(sort=sorts()["everyday" if is_owned else "activity"])
+        puns = self.about(guessed.part, rng, skip) if guessed.part else []
         is_unknown = guessed.is_unknown and not puns
         puns += unlisted_puns(guessed, skip)
         return Answer(topic, tuple(puns), is_on_topic=True, is_unknown=is_unknown) if puns else None

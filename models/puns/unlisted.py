@@ -1,6 +1,7 @@
 """Puns that name an unlisted topic: on a word inside its name, or on the terms of its sort."""
 
 import random
+import re
 from collections.abc import Iterator
 
 from models.puns.lexicon import written_lexicon
@@ -20,18 +21,23 @@ _MOST_ON_A_WORD = 2
 _NEVER_A_PERSON = frozenset({"team", "college", "road"})
 
 
+def stock_angles(sort: str) -> list[tuple[Angle, str]]:
+    """The pairs that suit anything of a sort, each with its term's first meaning."""
+    lines = (line.partition(" | ") for line in stock("puns")[sort])
+    return [(angle_of(pair, TELLER), meaning) for pair, _, meaning in lines]
+
+
 def unlisted_puns(guess: Guess, skip: Skip | None) -> list[Pun]:
     """The best first. Each name has an order of its own, and each pair keeps its shape."""
     rng = random.Random(guess.name)
-    of_sort = [angle_of(line, TELLER) for line in stock("puns")[guess.sort.name]]
+    of_sort = stock_angles(guess.sort.name)
     rng.shuffle(of_sort)
-    inside = list(_on_its_words(guess, rng))
-    is_vague = guess.sort.name in ("name", "term")
+    inside = [(angle, f"as in {guess.name}") for angle in _on_its_words(guess, rng)]
     puns = []
-    for place, angle in enumerate(inside + of_sort if is_vague else of_sort + inside):
-        text = sentence(angle, guess.name, random.Random(f"{guess.name} {angle.phrase}"))
+    for place, (angle, first) in enumerate(of_sort + inside):
+        name = guess.name if (angle, first) in inside else guess.mention
+        text = sentence(angle, name, random.Random(f"{guess.name} {angle.phrase}"))
         other = f"sounds like “{angle.other}”" if angle.is_sound_alike else angle.other
-        first = f"as in {guess.name}" if angle in inside else "as it is usually meant"
         score = round(BEST - PLACE_PENALTY * place, 3)
         puns.append(Pun(text, angle.term, (first, other), score, "reserve"))
     return [pun for pun in puns if not (skip and skip(pun.text)) and not is_offensive(pun.text)]
@@ -62,6 +68,6 @@ def _figurative(word: str) -> Iterator[Angle]:
     for sense in written_lexicon().senses(word):
         for each in () if sense.subjects else sense.angles:
             if each.situation and (phrase := past(each.phrase)):
-                setup, phrase = (part.replace("one's", "~") for part in (each.situation, phrase))
+                setup, phrase = (re.sub(r"\bone's", "~", part) for part in (each.situation, phrase))
                 if "oneself" not in f"{setup} {phrase}":
                     yield Angle("", setup, phrase, word, sense.meaning, False, True)

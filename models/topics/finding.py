@@ -17,10 +17,11 @@ from models.text.words import LINK
 from models.text.words import words as split_words
 from models.topics.cleaning import clean_topic
 from models.topics.forms import as_noun, is_noun_phrase, is_small_word
-from models.topics.naming import is_a_name_of_its_own, reads_as_name
+from models.topics.mishaps import mishap_in
+from models.topics.naming import is_a_name_of_its_own, is_rare_title, reads_as_name
 from models.topics.people import names_people
 from models.topics.repeating import VERSUS, refusal_to_repeat
-from models.topics.sentences import RARE_FREQUENCY, is_plain_use, subject_of
+from models.topics.sentences import is_plain_use, subject_of
 from models.topics.things import Thing, named_exactly, plain_words, thing_named, things
 
 Knows = Callable[[str], bool]
@@ -43,6 +44,8 @@ _CUSTOM_EMOJI = re.compile(r"<a?:(\w+):\d+>")
 _GRIM = Trait.ILLNESS | Trait.VIOLENCE
 _NOUN = Trait.NOUN | Trait.MOSTLY_NOUN
 _SCORELINE = re.compile(r"\b(?:lost|won|drew|losing|winning) \d+ (?:\d+|nil)\b")
+_INSTALMENT = re.compile(r" (?:season|episode) \d+$")
+_SAID_OF_ANYTHING = ("slang", "moods")
 _PLAIN_FREQUENCY = 4.5
 
 
@@ -122,7 +125,8 @@ def _topic_in(topic: str, knows: Knows, typed: str = "") -> str:
         return thing.topic if thing else as_noun(phrase, knows) or phrase
     if look_up(phrase):
         return phrase
-    if thing := thing_named(f"the {phrase}") or _misspelt(phrase):
+    series = _INSTALMENT.sub("", phrase)
+    if thing := thing_named(f"the {series}") or _misspelt(phrase):
         return thing.topic
     subject = subject_of(typed.split())
     # In "my dog bit the postman" the dog is a dog, and nobody is called one.
@@ -138,10 +142,12 @@ def _topic_in(topic: str, knows: Knows, typed: str = "") -> str:
         return phrase
     if thing:
         return thing.topic
+    if (mishap := mishap_in(typed)) and is_a_name_of_its_own(mishap, None, knows):
+        return mishap
     if _SCORELINE.search(typed):
         return "sports"
     is_quotable = len(words) <= MAX_TOPIC_WORDS and not refusal_to_repeat(phrase)
-    if is_quotable and is_noun_phrase(words, knows) and not any(map(_is_rare_title, words)):
+    if is_quotable and is_noun_phrase(words, knows) and not any(map(is_rare_title, words)):
         return phrase
     scores = {noun: score for score, noun in sorted(_nouns(plain_words(phrase), knows))}
     return max(scores, key=scores.__getitem__, default=phrase)
@@ -207,12 +213,6 @@ def _is_distinct(name: str) -> bool:
     return is_name and entry.frequency < _PLAIN_FREQUENCY and not is_given_name(words[0])
 
 
-def _is_rare_title(name: str) -> bool:
-    """The dictionary has "minecraft" and "uber" as common nouns."""
-    thing = things().get(name)
-    return bool(thing and not thing.form.islower() and frequency(name) < RARE_FREQUENCY)
-
-
 def _nouns(words: list[str], knows: Knows) -> Iterator[tuple[float, str]]:
     """Each topic in a sentence, scored: long, listed, picturable and early ones are best."""
     is_someone = any(map(is_given_name, words))
@@ -232,8 +232,10 @@ def _nouns(words: list[str], knows: Knows) -> Iterator[tuple[float, str]]:
                 continue
         elif compound := _hyphenated(span, knows):
             noun, bonus = compound, 0.5
-        elif thing and _is_rare_title(span):
+        elif thing and is_rare_title(span):
             noun, bonus = thing.topic, 2.0
+        elif thing and thing.kind in _SAID_OF_ANYTHING and len(pieces) == 1:
+            noun, bonus = thing.topic, -1.5
         elif thing and (is_noun or len(pieces) > 1 or thing.form.islower()):
             noun, bonus = thing.topic, 0.5
         elif knows(span) and traits & _NOUN and not traits & _GRIM:

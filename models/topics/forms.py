@@ -18,6 +18,7 @@ wont would you your youre
 bro bruh fr kinda lmao lol lowkey ngl rn tbh
 """
 _SMALL = frozenset(_SMALL_WORDS.split())
+_SHORT_ADJECTIVE = 6
 _NOUN_ENDINGS = (
     *(("", "ness"), ("y", "iness"), ("", "ity"), ("e", "ity"), ("ble", "bility"), ("t", "ce")),
     *(("t", "cy"), ("ous", "osity"), ("ous", "on"), ("ed", "ion"), ("ed", "ment"), ("", "y")),
@@ -65,7 +66,8 @@ def _describes(word: str) -> bool:
 def _derived(word: str, traits: Trait) -> Iterator[str]:
     if Trait.ADJECTIVE in traits:
         for ending, noun_ending in _NOUN_ENDINGS:
-            if word.endswith(ending):
+            # A short stem makes another word: "missed", "mission".
+            if word.endswith(ending) and (noun_ending != "ion" or len(word) > _SHORT_ADJECTIVE):
                 yield word.removesuffix(ending) + noun_ending
     if Trait.VERB in traits:
         verb = base_form(word)

@@ -5,15 +5,28 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from models.results import MAX_TOPIC_WORDS, Refusal
+from models.safety import is_offensive
 from models.safety.insults import find_labelled, is_given_name, may_be_someone, points_at_someone
 from models.text.inflection import frequency
 from models.text.vocabulary import Trait, look_up
 from models.topics.forms import is_noun_phrase, is_small_word
+from models.topics.precedence import everyday_words
 from models.topics.repeating import refusal_to_repeat
-from models.topics.sorts import by_cue, in_dictionary
-from models.topics.things import Thing, named_exactly
+from models.topics.sentences import RARE_FREQUENCY
+from models.topics.sorts import by_cue, in_dictionary, sorts
+from models.topics.things import Thing, named_exactly, things
 
 _LINKS = frozenset({"a", "an", "and", "at", "for", "from", "in", "of", "on", "the", "to", "with"})
+_BEFORE_OBJECT = ("a", "an", "the", "my", "to")
+_PERSONAL = Trait.PERSON | Trait.GROUP | Trait.BODY | Trait.ILLNESS | Trait.VIOLENCE
+_COMMON_NOUN = 3.3
+_MISDEED_WORDS = """
+abusing attacking bashing beating blackmailing bombing bullying choking drowning drugging groping
+harassing hating hitting hurting kicking kidnapping killing mugging poisoning punching robbing
+scamming shooting slapping smacking spiking stabbing stalking starving stealing strangling
+threatening torching torturing whipping
+"""
+_MISDEEDS = frozenset(_MISDEED_WORDS.split())
 _WORD = re.compile(r"[a-z0-9]+(?:['-][a-z0-9]+)*")
 _RARE_TOPIC = 3.5
 _RARE_WORD = 2.6
@@ -53,6 +66,8 @@ def reads_as_name(phrase: str) -> bool:
     words = phrase.removeprefix("the ").split()
     if not look_up(" ".join(words)):
         words = [part for word in words for part in word.split("-")]
+    if "my" in words[1:-1] and is_activity(phrase):
+        words[words.index("my")] = "the"
     own = [word for word in words if word not in _LINKS]
     if not 0 < len(own) <= MAX_TOPIC_WORDS or {words[0], words[-1]} & _LINKS:
         return False
@@ -62,6 +77,8 @@ def reads_as_name(phrase: str) -> bool:
         return False
     if len(words) == 1:
         return True
+    if _is_misdeed(words):
+        return False
     if (
         find_labelled("claims", words)
         or find_labelled("someone", words)
@@ -78,10 +95,14 @@ def reads_as_name(phrase: str) -> bool:
 def is_a_name_of_its_own(phrase: str, inside: Thing | None, knows: Callable[[str], bool]) -> bool:
     """Whether a joke on one of its words would miss: "purdue university", "king gizzard"."""
     words = phrase.split()
-    if not reads_as_name(phrase):
+    if not reads_as_name(phrase) or is_offensive(phrase):
         return False
-    if inside:
+    if inside and not inside.form.islower():
         return bool(in_dictionary(phrase)) and inside.topic not in phrase
+    if _is_short_phrase(words):
+        return True
+    if inside:
+        return False
     cue = by_cue(words)
     if cue and (cue.is_title or cue.name == "learning"):
         return True
@@ -94,6 +115,75 @@ def is_a_name_of_its_own(phrase: str, inside: Thing | None, knows: Callable[[str
     is_acting = len(words) == 2 and first is not None and Trait.CONCRETE in first.traits
     is_headless |= words[-1].endswith("ing") and not is_acting
     return bool(cue or in_dictionary(phrase)) or (is_plain and (has_rare_word or is_headless))
+
+
+def is_ordinary(word: str) -> bool:
+    """Whether a word is in the dictionary, and not as a name."""
+    entry = look_up(word.removesuffix("'s"))
+    is_common = entry and entry.traits and Trait.NAME not in entry.traits
+    return is_small_word(word) or bool(is_common and not is_given_name(word))
+
+
+def is_activity(phrase: str) -> bool:
+    """As "untangling fairy lights" is, and "wedding favours" is not."""
+    first, *rest = phrase.split()
+    if not first.endswith("ing"):
+        return False
+    if rest and rest[0] in _BEFORE_OBJECT:
+        return True
+    entry = look_up(first)
+    is_noun = entry and Trait.MOSTLY_NOUN in entry.traits and entry.frequency > _COMMON_NOUN
+    stem = first.removesuffix("ing")
+    verbs = (each for each in map(look_up, (stem, f"{stem}e", stem[:-1])) if each)
+    return not is_noun and len(stem) > 2 and any(Trait.VERB in each.traits for each in verbs)
+
+
+def _is_short_phrase(words: list[str]) -> bool:
+    """A noun phrase or an activity that is about nobody: "drum solo", "descaling the kettle"."""
+    if any(is_given_name(word) or _is_title(word) for word in words):
+        return False
+    if is_activity(" ".join(words)):
+        return words[0] != "trying" and not any(map(_is_personal, words[1:]))
+    if any(map(is_small_word, words)) and set(words) & _LINKS != {"of"}:
+        return False
+    last = look_up(words[-1])
+    if words[0].endswith("'s"):
+        is_owned = last and Trait.CONCRETE in last.traits or named_exactly(words[-1])
+        return not _is_personal(words[-1]) and bool(is_owned or not may_be_someone(words[0][:-2]))
+    is_noun = not last or Trait.NOUN in last.traits or words[-1].endswith("ing")
+    is_acting = any(word.endswith("ing") for word in words[1:-1])
+    is_clause = any(map(_is_finite_verb, words[1:])) or (
+        is_acting and not named_exactly(" ".join(words[-2:]))
+    )
+    return is_noun and not is_clause and not _is_personal(words[-1])
+
+
+def _is_title(word: str) -> bool:
+    return is_rare_title(word) and word not in everyday_words()
+
+
+def _is_misdeed(words: Sequence[str]) -> bool:
+    """The teller would be saying that they like it: "kicking the dog", "burning the school"."""
+    if in_dictionary(" ".join(words)):
+        return False
+    if words[0] in _MISDEEDS or words[-1] in _MISDEEDS:
+        return True
+    objects = (in_dictionary(word) for word in words[1:])
+    is_harmed = any(sort and sort.name == "animal" for sort in objects)
+    if words[0] == "burning":
+        return not (sort := in_dictionary(words[-1])) or sort.name != "dish"
+    return words[0] in sorts()["mishap"].first and (is_harmed or any(map(_is_personal, words[1:])))
+
+
+def _is_personal(word: str) -> bool:
+    entry = look_up(word.removesuffix("'s"))
+    return bool(entry and entry.traits & _PERSONAL) or points_at_someone(word)
+
+
+def is_rare_title(name: str) -> bool:
+    """The dictionary has "minecraft" and "uber" as common nouns."""
+    thing = things().get(name)
+    return bool(thing and not thing.form.islower() and frequency(name) < RARE_FREQUENCY)
 
 
 def as_title(phrase: str) -> str:
@@ -109,11 +199,12 @@ def with_capitals(phrase: str) -> str:
 def _is_proper(word: str) -> bool:
     entry = look_up(word)
     is_name = bool(entry and Trait.NAME in entry.traits and not is_small_word(word))
-    return is_name or points_at_someone(word) or not re.search("[aeiouy]", word)
+    is_someone = points_at_someone(word) and not is_small_word(word)
+    return is_name or is_someone or not re.search("[aeiouy]", word)
 
 
 def _capitalised(word: str) -> str:
-    if word in _LINKS:
+    if word in _LINKS or word == "my":
         return word
     is_initials = not re.search("[aeiouy]", word) or (len(word) < 3 and not look_up(word))
     return word.upper() if is_initials and not re.match(r"\d+[a-z]", word) else word.capitalize()

@@ -11,6 +11,7 @@ from models.puns.maker import PunMaker
 from models.puns.reserve import RESERVE, read_puns
 from models.puns.shapes import sentence
 from models.puns.topic_lexicon import Angle, all_topics
+from models.puns.unlisted import stock_angles
 from models.results import Refusal
 from models.safety import is_offensive
 from models.suite import Models
@@ -46,7 +47,7 @@ def test_a_pun_is_about_what_was_typed(models, typed, word):
 def test_a_title_with_no_terms_of_its_own_is_named_in_a_pun_on_its_kind(models):
     [pun] = models.pun("hearthstone", seed=0).items
     assert "Hearthstone" in pun.text
-    assert pun.senses[0] == "as in video games"
+    assert pun.senses[0] in {"as in video games", *(first for _, first in stock_angles("game"))}
 
 
 def test_titles_of_one_kind_do_not_all_get_the_same_pun(models):

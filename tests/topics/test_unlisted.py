@@ -8,7 +8,7 @@ import pytest
 from core.features.jokes import present
 from core.wording import Wording
 from models.puns.shapes import past, sentence
-from models.puns.topic_lexicon import TELLER, angle_of
+from models.puns.unlisted import stock_angles
 from models.results import Refusal
 from models.safety import is_offensive
 from models.topics import is_barred_comparison
@@ -34,7 +34,7 @@ def is_of(sort, joke):
         ("oneirography", "oneirography", "subject"),
         ("learning tagalog", "learning Tagalog", "learning"),
         ("the m62", "the M62", "road"),
-        ("marmots", "marmots", "animal"),
+        ("bandicoots", "bandicoots", "animal"),
         ("ljubljana", "Ljubljana", "town"),
         ("dave curry", "Dave Curry", "someone"),
         ("regrouting the conservatory", "regrouting the conservatory", "activity"),
@@ -45,6 +45,47 @@ def test_its_sort_is_worked_out_and_it_is_named(real_models, typed, x, sort):
     assert (answer.items[0].x, answer.is_unknown, answer.wider) == (x, False, "")
     assert is_of(sort, answer.items[0])
     assert x.lower() in real_models.ready_pun(typed).items[0].text.lower()
+
+
+@pytest.mark.parametrize(
+    ("typed", "x"),
+    [
+        ("my roommate's alarm", "roommate's alarm"),
+        ("loud budgeting", "loud budgeting"),
+        ("circle of fifths", "circle of fifths"),
+        ("drum solo", "drum solo"),
+        ("yield curve inversion", "yield curve inversion"),
+        ("descaling the kettle", "descaling the kettle"),
+        ("renewing my permit", "renewing my permit"),
+        ("i missed my stop because i fell asleep", "missing my stop"),
+    ],
+)
+def test_a_short_phrase_is_named_whole(real_models, typed, x):
+    answer = real_models.joke(typed, seed=0)
+    assert (answer.items[0].x, answer.is_unknown) == (x, False)
+
+
+@pytest.mark.parametrize(
+    ("typed", "word", "is_lent"),
+    [
+        ("tax loss harvesting", "harvesting", False),
+        ("binary search tree", "tree", False),
+        ("sentient toaster", "toaster", True),
+    ],
+)
+def test_a_word_lends_its_jokes_only_where_it_keeps_its_sense(real_models, typed, word, is_lent):
+    of_word = {joke.z for joke in real_models.joke(word, 60).items}
+    assert (real_models.joke(typed, seed=0).items[0].z in of_word) == is_lent
+
+
+def test_one_of_something_has_an_article(real_models):
+    assert real_models.joke("bear market rally").items[0].text.startswith("I like my bear")
+    assert "the bear market rally" in real_models.ready_pun("bear market rally").items[0].text
+
+
+def test_a_stock_pun_gives_both_meanings(real_models):
+    senses = {pun.word: pun.senses for pun in real_models.ready_pun("vexlorn", 60).items}
+    assert senses["dawned"] == ("the sun rose", "became clear")
 
 
 def test_the_sentence_vector_sorts_what_no_cue_does(real_models):
@@ -79,6 +120,8 @@ def test_a_word_inside_a_title_makes_a_pun_with_the_title_as_its_subject(real_mo
         *("vexlorn-the-doorknob", "vexlorn's nostrils", "garbage vexlorn fc", "ravi cheats fc"),
         *("glioblastoma", "vexlorn syndrome", "vexlorn massacre", "of the and", "fagit"),
         *(
+            *("kicking the dog", "drowning kittens", "burning the school", "puppy kicking"),
+            *("dropping the cat", "my friend's nose", "my sister's weight", "my boss's wife"),
             "punch vexlorn",
             "http://vexlorn.example/a",
             "yahweh",
@@ -107,8 +150,9 @@ def test_every_sort_has_a_clean_stock():
         pairs = [line.split(": ") for line in stock("jokes")[name]]
         assert not [z for z, _ in pairs if is_offensive(z)]
         assert not [y for _, ys in pairs for y in ys.split(", ") if is_barred_comparison(y)]
-        for line in stock("puns")[name]:
-            text = sentence(angle_of(line, TELLER), "Vexlorn", random.Random(0))
+        for angle, meaning in stock_angles(name):
+            text = sentence(angle, "Vexlorn", random.Random(0))
+            assert meaning and meaning != angle.other, text
             assert "Vexlorn" in text and not is_offensive(text), text
     assert sum(len(attributes(name)) for name in ("name", "activity", "term", "someone")) >= 150
 
