@@ -26,6 +26,7 @@ from models.text.vocabulary import look_up
 from models.topics import suggest, topic_of
 from models.topics.forms import is_small_word
 from models.topics.guessing import guess
+from models.topics.parts import MODIFIER_IN_A_PUN, telling_part
 from models.topics.repeating import refusal_to_repeat
 from models.topics.sorts import sorts
 from models.topics.things import named_exactly
@@ -86,7 +87,7 @@ class PunMaker:
         if self.knows(topic):
             return None
         try:
-            guessed = guess(topic, lambda noun: bool(topics_named(noun)), self._runtime)
+            guessed = guess(topic, _is_topic, self._runtime)
         except Refused:
             if thing:
                 return None
@@ -99,7 +100,10 @@ class PunMaker:
             if thing.form.islower() and guessed.sort.name in ("name", "activity"):
                 is_owned = liked(thing.form) != thing.form
                 guessed = guessed._replace(sort=sorts()["everyday" if is_owned else "activity"])
-        puns = self.about(guessed.part, rng, skip) if guessed.part else []
+        part = guessed.part
+        if not part and not guessed.sort.is_title:
+            part = telling_part(topic, _is_topic, self._runtime, least_modifier=MODIFIER_IN_A_PUN)
+        puns = self.about(part, rng, skip) if part else []
         is_unknown = guessed.is_unknown and not puns
         puns += unlisted_puns(guessed, skip)
         return Answer(topic, tuple(puns), is_on_topic=True, is_unknown=is_unknown) if puns else None
@@ -174,6 +178,10 @@ class PunMaker:
             if is_offensive(definition):
                 raise Refused(Refusal.UNSAFE)
         return self._live.generate(topic, rng, definitions, method, wanted=count)
+
+
+def _is_topic(noun: str) -> bool:
+    return bool(topics_named(noun))
 
 
 def _noun_of_sentence(topic: str) -> str | None:

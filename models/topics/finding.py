@@ -22,7 +22,14 @@ from models.topics.naming import is_a_name_of_its_own, is_rare_title, reads_as_n
 from models.topics.people import names_people
 from models.topics.repeating import VERSUS, refusal_to_repeat
 from models.topics.sentences import is_plain_use, subject_of
-from models.topics.things import Thing, named_exactly, plain_words, thing_named, things
+from models.topics.things import (
+    SAID_OF_ANYTHING,
+    Thing,
+    named_exactly,
+    plain_words,
+    thing_named,
+    things,
+)
 
 Knows = Callable[[str], bool]
 """Says whether a maker has good material on a noun."""
@@ -45,7 +52,6 @@ _GRIM = Trait.ILLNESS | Trait.VIOLENCE
 _NOUN = Trait.NOUN | Trait.MOSTLY_NOUN
 _SCORELINE = re.compile(r"\b(?:lost|won|drew|losing|winning) \d+ (?:\d+|nil)\b")
 _INSTALMENT = re.compile(r" (?:season|episode) \d+$")
-_SAID_OF_ANYTHING = ("slang", "moods")
 _PLAIN_FREQUENCY = 4.5
 
 
@@ -234,7 +240,7 @@ def _nouns(words: list[str], knows: Knows) -> Iterator[tuple[float, str]]:
             noun, bonus = compound, 0.5
         elif thing and is_rare_title(span):
             noun, bonus = thing.topic, 2.0
-        elif thing and thing.kind in _SAID_OF_ANYTHING and len(pieces) == 1:
+        elif thing and thing.kind in SAID_OF_ANYTHING and len(pieces) == 1:
             noun, bonus = thing.topic, -1.5
         elif thing and (is_noun or len(pieces) > 1 or thing.form.islower()):
             noun, bonus = thing.topic, 0.5

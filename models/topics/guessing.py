@@ -12,7 +12,14 @@ from models.safety import has_grave_words
 from models.safety.checks import is_near_offence
 from models.safety.insults import is_given_name, is_namesake
 from models.text.vocabulary import Trait, look_up
-from models.topics.naming import as_title, is_activity, is_ordinary, may_be_name, reads_as_name, with_capitals
+from models.topics.naming import (
+    as_title,
+    is_activity,
+    is_ordinary,
+    may_be_name,
+    reads_as_name,
+    with_capitals,
+)
 from models.topics.parts import endings, telling_part
 from models.topics.sorts import Sort, by_cue, by_ending, in_dictionary, likelihoods, sorts
 from models.topics.spelling import likely_meant

@@ -21,10 +21,11 @@ _BEFORE_OBJECT = ("a", "an", "the", "my", "to")
 _PERSONAL = Trait.PERSON | Trait.GROUP | Trait.BODY | Trait.ILLNESS | Trait.VIOLENCE
 _COMMON_NOUN = 3.3
 _MISDEED_WORDS = """
-abusing attacking bashing beating blackmailing bombing bullying choking drowning drugging groping
-harassing hating hitting hurting kicking kidnapping killing mugging poisoning punching robbing
-scamming shooting slapping smacking spiking stabbing stalking starving stealing strangling
-threatening torching torturing whipping
+abusing attacking bashing beating blackmailing bombing bullying cheating choking cutting dealing
+drowning drugging forging groping harassing hating hitting huffing hurting injecting kicking
+kidnapping killing licking mugging poisoning punching purging robbing scamming shooting shoplifting
+skipping slapping smacking smoking smuggling sniffing snorting spiking spying stabbing stalking
+starving stealing strangling threatening torching torturing touching whipping
 """
 _MISDEEDS = frozenset(_MISDEED_WORDS.split())
 _WORD = re.compile(r"[a-z0-9]+(?:['-][a-z0-9]+)*")
@@ -148,8 +149,12 @@ def _is_short_phrase(words: list[str]) -> bool:
         return False
     last = look_up(words[-1])
     if words[0].endswith("'s"):
-        is_owned = last and Trait.CONCRETE in last.traits or named_exactly(words[-1])
-        return not _is_personal(words[-1]) and bool(is_owned or not may_be_someone(words[0][:-2]))
+        sort = in_dictionary(words[-1])
+        is_thing = (last and Trait.CONCRETE in last.traits) or named_exactly(words[-1])
+        is_impersonal = is_thing and not (sort and sort.name == "clothing")
+        return not _is_personal(words[-1]) and bool(
+            is_impersonal or not may_be_someone(words[0][:-2])
+        )
     is_noun = not last or Trait.NOUN in last.traits or words[-1].endswith("ing")
     is_acting = any(word.endswith("ing") for word in words[1:-1])
     is_clause = any(map(_is_finite_verb, words[1:])) or (
@@ -159,7 +164,7 @@ def _is_short_phrase(words: list[str]) -> bool:
 
 
 def _is_title(word: str) -> bool:
-    return is_rare_title(word) and word not in everyday_words()
+    return is_rare_title(word) and (word not in everyday_words() or not things()[word].is_added)
 
 
 def _is_misdeed(words: Sequence[str]) -> bool:
@@ -177,7 +182,9 @@ def _is_misdeed(words: Sequence[str]) -> bool:
 
 def _is_personal(word: str) -> bool:
     entry = look_up(word.removesuffix("'s"))
-    return bool(entry and entry.traits & _PERSONAL) or points_at_someone(word)
+    return bool(entry and entry.traits & _PERSONAL) or (
+        points_at_someone(word) and not _is_listed_noun(word)
+    )
 
 
 def is_rare_title(name: str) -> bool:
@@ -199,7 +206,7 @@ def with_capitals(phrase: str) -> str:
 def _is_proper(word: str) -> bool:
     entry = look_up(word)
     is_name = bool(entry and Trait.NAME in entry.traits and not is_small_word(word))
-    is_someone = points_at_someone(word) and not is_small_word(word)
+    is_someone = points_at_someone(word) and not (is_small_word(word) or _is_listed_noun(word))
     return is_name or is_someone or not re.search("[aeiouy]", word)
 
 
@@ -212,7 +219,7 @@ def _capitalised(word: str) -> str:
 
 def _describes_someone(words: Sequence[str]) -> bool:
     """As "kavya snores", "bald kavya", "kavya the doorknob" and "punch kavya" do."""
-    names = [may_be_name(word) and not word.endswith("ing") for word in words]
+    names = [may_be_name(w) and not w.endswith("ing") and not _is_listed_noun(w) for w in words]
     if find_labelled("slight", list(words)) and (any(names) or any(map(may_be_someone, words))):
         return True
     opener = look_up(words[0])
@@ -230,6 +237,11 @@ def _describes_someone(words: Sequence[str]) -> bool:
             pairwise(words), pairwise(names), strict=True
         )
     )
+
+
+def _is_listed_noun(word: str) -> bool:
+    thing = named_exactly(word)
+    return bool(thing and thing.form.islower() and not is_given_name(word))
 
 
 def _is_finite_verb(word: str, *also: str) -> bool:

@@ -20,6 +20,8 @@ CORE_FILES = (
     *("situations", "world"),
 )
 """Only these may give an everyday word to a title, as "steam" is given."""
+SAID_OF_ANYTHING = ("slang", "moods")
+"""Kinds whose words seldom are the topic of a longer request: "ate", "salty"."""
 _PLAIN = re.compile("[A-Za-z0-9]+(?: [A-Za-z0-9]+)*")
 _DROPPED = re.compile("['’.]")
 _BETWEEN_WORDS = re.compile(r"[\s!-\"$-*,-/:-@\[-`{-~“”‘…–—]+")

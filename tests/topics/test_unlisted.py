@@ -53,6 +53,7 @@ def test_its_sort_is_worked_out_and_it_is_named(real_models, typed, x, sort):
         ("my roommate's alarm", "roommate's alarm"),
         ("loud budgeting", "loud budgeting"),
         ("circle of fifths", "circle of fifths"),
+        ("competitive yoyo", "competitive yoyo"),
         ("drum solo", "drum solo"),
         ("yield curve inversion", "yield curve inversion"),
         ("descaling the kettle", "descaling the kettle"),
@@ -122,6 +123,7 @@ def test_a_word_inside_a_title_makes_a_pun_with_the_title_as_its_subject(real_mo
         *(
             *("kicking the dog", "drowning kittens", "burning the school", "puppy kicking"),
             *("dropping the cat", "my friend's nose", "my sister's weight", "my boss's wife"),
+            *("my sister's underwear", "sniffing glue", "skipping meals"),
             "punch vexlorn",
             "http://vexlorn.example/a",
             "yahweh",
