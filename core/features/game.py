@@ -23,11 +23,11 @@ from core.serving import serve
 from core.tasks import Tasks
 from core.topic import vetted_topic
 from core.workers import Workers
-from models.jokes.frames import liked
 from models.languages import DEFAULT, LOCALES, PACK_OF
 from models.results import Answer, Joke, Skip
 from models.text.phrases import mentions_any
 from models.topics import names_people
+from models.topics.frames import liked
 
 _LONGEST_ROUND_SECONDS = 600
 _RETRY_SECONDS, _RETRIES = 15, 5

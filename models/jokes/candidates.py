@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from models.jokes.frames import liked
 from models.jokes.knowledge import Kind, Knowledge, noun_key
 from models.jokes.subjects import Subject
 from models.text.inflection import singular
 from models.text.words import words as split_words
+from models.topics.frames import liked
 
 STEM = 4
 FIXED_ATTRIBUTES = 12

@@ -8,7 +8,6 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from models.jokes.frames import liked
 from models.options import Endpoint
 from models.puns.assembly import assemble, mentions
 from models.puns.context import ContextMethod
@@ -25,6 +24,7 @@ from models.text.inflection import base_form, frequency, is_word, singular
 from models.text.vocabulary import look_up
 from models.topics import suggest, topic_of
 from models.topics.forms import is_small_word
+from models.topics.frames import liked
 from models.topics.guessing import guess
 from models.topics.parts import MODIFIER_IN_A_PUN, telling_part
 from models.topics.repeating import refusal_to_repeat

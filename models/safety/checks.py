@@ -14,6 +14,7 @@ from itertools import groupby, pairwise
 from models.languages import PACKS
 from models.safety.lexicon import Lexicon, read_terms
 from models.safety.spelling import close_up, readings
+from models.safety.titles import is_title, without_titles
 
 _EMPHASIS = re.compile(r"([a-zA-Z])\1\1|\*")
 _LONGEST_SPELLING = 24
@@ -37,6 +38,8 @@ def _everyday() -> Lexicon:
 
 def is_unsafe_topic(text: str) -> bool:
     """Whether the bot declines to joke about this, however it is spelt."""
+    if is_title(text):
+        return False
     lexicon = subjects()
     spellings = {tuple(words) for form in {text, close_up(text)} for words in readings(form)}
     for typed in spellings:
@@ -72,7 +75,7 @@ def _worst_words() -> list[str]:
 
 def is_offensive(text: str) -> bool:
     """Whether a sentence is unfit for the bot to post."""
-    return _sentence_holds("say", text)
+    return _sentence_holds("say", without_titles(text))
 
 
 def is_hurtful(text: str) -> bool:

@@ -11,6 +11,7 @@ from models.runtime import Runtime
 from models.safety import has_grave_words
 from models.safety.checks import is_near_offence
 from models.safety.insults import is_given_name, is_namesake
+from models.safety.titles import without_titles
 from models.text.vocabulary import Trait, look_up
 from models.topics.naming import (
     as_title,
@@ -86,6 +87,8 @@ def guess(topic: str, knows: Callable[[str], bool], runtime: Runtime) -> Guess |
     sort = _by_pattern(bare) or in_dictionary(bare) or by_cue(words) or by_ending(words[-1])
     if sort is sorts()["mishap"] and words[1] not in _BEFORE_MISHAP:
         sort = None  # "Breaking news" is none.
+    if _is_title_misused(topic):
+        raise Refused(Refusal.UNSAFE)
     if sort is sorts()["barred"]:
         raise Refused(Refusal.UNSAFE)
     if _is_grave(bare, sort):
@@ -126,6 +129,12 @@ def _is_grave(topic: str, sort: Sort | None) -> bool:
     is_grim = bool(entry and entry.traits & _GRIM and entry.traits & Trait.MOSTLY_NOUN)
     has_ending = any(by_ending(word) is grave for word in topic.split())
     return sort is grave or is_grim or has_ending or has_grave_words(topic)
+
+
+def _is_title_misused(topic: str) -> bool:
+    """With capitals, "kill bill and dave" would pass as a film."""
+    name = as_title(topic)
+    return without_titles(name) != name and not named_exactly(topic)
 
 
 def _is_full_name(words: list[str]) -> bool:

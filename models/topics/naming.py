@@ -155,7 +155,7 @@ def _is_short_phrase(words: list[str]) -> bool:
         return not _is_personal(words[-1]) and bool(
             is_impersonal or not may_be_someone(words[0][:-2])
         )
-    is_noun = not last or Trait.NOUN in last.traits or words[-1].endswith("ing")
+    is_noun = not (last and last.traits) or Trait.NOUN in last.traits or words[-1].endswith("ing")
     is_acting = any(word.endswith("ing") for word in words[1:-1])
     is_clause = any(map(_is_finite_verb, words[1:])) or (
         is_acting and not named_exactly(" ".join(words[-2:]))

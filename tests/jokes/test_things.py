@@ -6,11 +6,11 @@ from collections import Counter
 import pytest
 
 from models.jokes.candidates import agreeing, sentence
-from models.jokes.frames import liked, listed_frames
 from models.jokes.knowledge import Kind, noun_key
 from models.jokes.maker import JokeMaker
 from models.safety import is_offensive, is_unsafe_topic
 from models.topics import is_barred_comparison, names_people
+from models.topics.frames import liked, listed_frames
 from models.topics.things import named_exactly, read_things
 from training.jokes.lexicon import read_unflattering
 
