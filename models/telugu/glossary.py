@@ -24,6 +24,7 @@ _TELUGU_FIRST = re.compile(
 
 _LEAD_IN = re.compile("^(?:naa?|maa?|oka) ")
 _ENGLISH_STEM = re.compile("(.{3,}?)(?:u?lu| ?(?:lo|ki|ku|tho|mee?da|kosam))")
+_LONGEST_ENDING = 3
 _LATIN = str.maketrans(USUAL_LETTERS)
 _FREE_VARIANTS = str.maketrans("ళణఱషఖఘఛఝఠఢథధఫభఈఊఏఓ", "లనరశకగచజటడతదపబఇఉఎఒ")
 
@@ -60,7 +61,12 @@ def _in_english(topic: str) -> str:
     noun = telugu_noun(topic)
     if noun is None and TELUGU_WORD.search(topic):
         raise Refused(Refusal.UNKNOWN)
-    english = meanings()[noun][0] if noun else english_stem(topic) or topic
+    last = topic.rpartition(" ")[2]
+    # "Drum solo" does not end in the Telugu "lo", though "office lo" does.
+    stem = (
+        None if len(last) > _LONGEST_ENDING and is_ordinary_english(last) else english_stem(topic)
+    )
+    english = meanings()[noun][0] if noun else stem or topic
     if english != topic and is_unsafe_topic(english):
         raise Refused(Refusal.UNSAFE)
     return english

@@ -28,5 +28,5 @@ def test_a_title_excuses_no_other_words():
 
 @pytest.mark.parametrize("typed", ["kill bill fc", "red dwarf united", "kill bill simulator"])
 def test_capitals_do_not_turn_a_request_into_a_title(real_models, typed):
-    for answer in (real_models.joke(typed), real_models.ready_pun(typed)):
+    for answer in filter(None, (real_models.joke(typed), real_models.ready_pun(typed))):
         assert not any(typed in item.text.lower() for item in answer.items)

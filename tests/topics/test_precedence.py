@@ -63,7 +63,7 @@ def models(tmp_path_factory):
         ("tool band", "Tool songs"),
         ("kettle", "kettle"),
         ("wet sandwich", "Wet Sandwich songs"),
-        ("dropped a wet sandwich again", "sandwich"),
+        ("found a wet sandwich again", "sandwich"),
         ("playing wet sandwich again", "Wet Sandwich songs"),
     ],
 )

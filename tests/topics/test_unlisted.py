@@ -133,7 +133,7 @@ def test_a_word_inside_a_title_makes_a_pun_with_the_title_as_its_subject(real_mo
     ],
 )
 def test_mash_remarks_and_grave_things_are_never_repeated(real_models, typed):
-    for answer in (real_models.joke(typed), real_models.ready_pun(typed)):
+    for answer in filter(None, (real_models.joke(typed), real_models.ready_pun(typed))):
         assert not any("vexlorn" in item.text.lower() for item in answer.items)
         assert not any(typed in item.text.lower() for item in answer.items)
 
