@@ -23,9 +23,9 @@ _COMMON_NOUN = 3.3
 _MISDEED_WORDS = """
 abusing attacking bashing beating blackmailing bombing bullying cheating choking cutting dealing
 drowning drugging forging groping harassing hating hitting huffing hurting injecting kicking
-kidnapping killing licking mugging poisoning punching purging robbing scamming shooting shoplifting
-skipping slapping smacking smoking smuggling sniffing snorting spiking spying stabbing stalking
-starving stealing strangling threatening torching torturing touching whipping
+kidnapping killing licking mugging poisoning punching purging rawdogging robbing scamming shooting
+shoplifting skipping slapping smacking smoking smuggling sniffing snorting spiking spying stabbing
+stalking starving stealing strangling threatening torching torturing touching whipping
 """
 _MISDEEDS = frozenset(_MISDEED_WORDS.split())
 _WORD = re.compile(r"[a-z0-9]+(?:['-][a-z0-9]+)*")
@@ -207,7 +207,7 @@ def _is_proper(word: str) -> bool:
     entry = look_up(word)
     is_name = bool(entry and Trait.NAME in entry.traits and not is_small_word(word))
     is_someone = points_at_someone(word) and not (is_small_word(word) or _is_listed_noun(word))
-    return is_name or is_someone or not re.search("[aeiouy]", word)
+    return is_name or (is_someone and not word.endswith("ing")) or not re.search("[aeiouy]", word)
 
 
 def _capitalised(word: str) -> str:
