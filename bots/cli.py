@@ -1,6 +1,8 @@
 """The `navvu` command. Imports wait inside the commands, so that `--help` is quick."""
 
+import atexit
 import errno
+import gc
 import os
 import sys
 from enum import StrEnum
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
     from bots.shell import Shell
 
 MAX_COUNT = 100
+_OBJECTS_PER_COLLECTION = 100_000
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 JokeLanguage = StrEnum("JokeLanguage", {c: c for c, p in PACK_OF.items() if p.joke_maker})  # type: ignore[misc]
 PunLanguage = StrEnum(  # type: ignore[misc]
@@ -170,6 +173,10 @@ def main() -> None:
         from bots.heap import restart_with_lean_malloc
 
         restart_with_lean_malloc()
+    elif sys.argv[1:2] in (["joke"], ["pun"]):
+        # Loading makes no garbage, and walking the lexicons, on the way out too, is a fifth of it.
+        gc.set_threshold(_OBJECTS_PER_COLLECTION)
+        atexit.register(gc.freeze)
     if sys.stdout is None:
         sys.exit("Standard output is closed.")
     sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]

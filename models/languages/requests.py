@@ -6,6 +6,7 @@ A pattern must account for the whole message. No model is involved.
 import tomllib
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cache
 
 import regex
 
@@ -38,13 +39,18 @@ _CALL = regex.compile(
 _REMARK = regex.compile(rf"(?<!\S){any_of('remarks')}(?!\S)", regex.I)
 
 
-def _compile(pattern: str, parts: dict[str, str]) -> regex.Pattern[str]:
-    filled = regex.sub(r"\{([a-z_]+)\}", lambda part: parts[part[1]], pattern)
-    return regex.compile(f"{_OPENERS}(?:{filled}){_CLOSERS}", regex.I)
+def _filled(pattern: str, parts: dict[str, str]) -> str:
+    return regex.sub(r"\{([a-z_]+)\}", lambda part: parts[part[1]], pattern)
+
+
+@cache
+def _compiled(pattern: str) -> regex.Pattern[str]:
+    """On first use, since a command needs few of them."""
+    return regex.compile(f"{_OPENERS}(?:{pattern}){_CLOSERS}", regex.I)
 
 
 _PATTERNS = [
-    (kind, locale, _compile(pattern, file.get("parts", {})))
+    (kind, locale, _filled(pattern, file.get("parts", {})))
     for file in _FILES
     for locale, kinds in file.get("locales", {}).items()
     for kind, patterns in kinds.items()
@@ -70,7 +76,7 @@ def wish_in(text: str, kinds: Collection[str]) -> Wish | None:
         return None
     text = _plain(text)
     for kind, locale, pattern in _PATTERNS:
-        if kind in kinds and (found := pattern.fullmatch(text)):
+        if kind in kinds and (found := _compiled(pattern).fullmatch(text)):
             named = found.groupdict()
             return Wish(kind, locale, named.get("topic") or "", bool(named.get("quoted")))
     return None
