@@ -44,7 +44,8 @@ class Heap:
     def collect(self, is_idle: bool) -> None:
         """A full collection if the heap has grown; in a busy bot, once an hour at most."""
         is_due = is_idle or time.monotonic() - self._collected_at > HOUR
-        if is_due and sys.getallocatedblocks() > _GROWTH_TO_COLLECT * self._blocks:
+        # Under PYTHONMALLOC=malloc both counts are 0.
+        if is_due and sys.getallocatedblocks() >= _GROWTH_TO_COLLECT * self._blocks:
             gc.collect()
             self._note_collected()
 

@@ -44,6 +44,9 @@ class Board:
     def has_reacted(self, chat: str, message: str) -> bool:
         return f"{chat}/{message}" in self._emoji_sent
 
+    def author_of(self, chat: str, message: str) -> str | None:
+        return self._authors.get(f"{chat}/{message}")
+
     def forget_member(self, user: str) -> None:
         for message in [message for message, author in self._authors.items() if author == user]:
             self._authors.pop(message, None)

@@ -1,5 +1,6 @@
 """What waits for the reader, and how much of it the bot may read."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from core import metrics
@@ -28,6 +29,18 @@ def cleaned(post: Post) -> Post:
     return replace(post, text=visible(post.text[:MAX_MESSAGE_LENGTH]))
 
 
+def listened_to(items: list[Item], settings: Mapping[str, ChatSettings]) -> list[Item]:
+    """The items of channels where tagging is on. A laugh can be withdrawn anywhere."""
+    heard = []
+    for item in items:
+        is_undone = isinstance(item, Reaction) and not item.added
+        if is_undone or settings[item.place.chat].listens_in(item.place):
+            heard.append(item)
+        elif isinstance(item, Message):
+            metrics.MESSAGES.labels("skipped").inc()
+    return heard
+
+
 def to_read(item: Item, channel: Conversation) -> list[Utterance]:
     if not isinstance(item, Message):
         return []
@@ -45,6 +58,13 @@ def members_in(item: Item) -> list[str | None]:
         case Reaction():
             return [item.user]
     return []
+
+
+def is_heeded(item: Item, consents: Consents, settings: ChatSettings) -> bool:
+    """The room takes in only the reactions that are added, by members who allow it."""
+    if not isinstance(item, Reaction):
+        return True
+    return item.added and consents.allow(item.user, item.place.chat, settings)
 
 
 def as_allowed(item: Item, consents: Consents, settings: ChatSettings) -> Item:

@@ -20,11 +20,13 @@ class Pause:
         self._witnesses: set[str | None] = set()
         self._laughers: set[str | None] = set()
         self._troubled: dict[str | None, float] = {}
+        self._flooded_at: dict[str | None, float] = {}
         self._allowances: dict[str | None, tuple[float, float]] = {}
 
     def silences(self, author: str | None, at: float) -> bool:
         """Whoever told of the trouble gets no laugh for a while, even if the rest do."""
-        told_at = max(self._troubled.get(author, -math.inf), self._missed_at)
+        own = (times.get(author, -math.inf) for times in (self._troubled, self._flooded_at))
+        told_at = max(*own, self._missed_at)
         return at < self.until or at - told_at < self._longest * _LENGTHS[0]
 
     def note_trouble(self, member: str | None, at: float, is_theirs: bool) -> None:
@@ -39,19 +41,29 @@ class Pause:
         if is_theirs:
             self._troubled[member] = at
         wanted = at + self._longest * _LENGTHS[min(len(self._witnesses), len(_LENGTHS)) - 1]
-        start = max(at, self.until)
-        if added := self._spend(member, max(0, wanted - start), at):
-            self.until = start + added
+        self._lengthen(wanted, at, member)
 
-    def note_missed(self, at: float) -> None:
-        """A message went unread. Anybody may have told of trouble in it, or answered the last."""
+    def note_missed(self, at: float, payer: str | None = None) -> None:
+        """A message went unread. Anybody may have told of trouble in it, or answered the last.
+
+        If a member may have brought that about, it comes out of this `payer`'s allowance.
+        """
         if not self._longest:
+            return
+        self.expire(at)
+        if payer and not self._allowance(payer, at)[1]:
+            self._flooded_at[payer] = at
             return
         is_second = at - self._missed_at < self._longest * _LENGTHS[0]
         self._troubled_at = self._missed_at = at
         self._laughers.clear()
         if (wanted := at + self._longest * _LENGTHS[is_second]) > self.until:
-            self.until, self.is_unsaved = wanted + self._longest * _SPARE, True
+            wanted += self._longest * _SPARE
+            self.is_unsaved = True
+            if payer:
+                self._lengthen(wanted, at, payer)
+            else:
+                self.until = wanted
 
     def note_laughter(self, member: str | None, joke_at: float) -> None:
         """A member laughed at a harmless joke. Two end the pause, as does the one in trouble."""
@@ -74,15 +86,28 @@ class Pause:
             self._laughers.clear()
         self.until = until
 
+    def cancel(self, now: float) -> None:
+        """End it, even if its end has not been stored yet."""
+        self.is_unsaved = False
+        self.restore(0, now)
+
     def expire(self, now: float) -> None:
         """Keep no member's id for longer than it matters."""
         self._allowances = {m: each for m, each in self._allowances.items() if each[0] > now}
+        self._flooded_at = {m: at for m, at in self._flooded_at.items() if now - at < self._longest}
         if now - self._troubled_at > self._longest:
             for members in (self._witnesses, self._laughers, self._troubled):
                 members.clear()
 
-    def _spend(self, member: str | None, seconds: float, at: float) -> float:
-        fresh = (at + _ALLOWANCE_LASTS * self._longest, self._longest)
-        renewed_at, left = self._allowances.get(member, fresh)
-        self._allowances[member] = (renewed_at, max(0, left - seconds))
-        return min(left, seconds)
+    def _lengthen(self, wanted: float, at: float, member: str | None) -> None:
+        """Move the end towards `wanted`, as far as the member's allowance goes."""
+        start = max(at, self.until)
+        renewed_at, left = self._allowance(member, at)
+        added = min(left, max(0, wanted - start))
+        self._allowances[member] = (renewed_at, left - added)
+        if added:
+            self.until = start + added
+
+    def _allowance(self, member: str | None, at: float) -> tuple[float, float]:
+        """When it is renewed, and the seconds left."""
+        return self._allowances.get(member, (at + _ALLOWANCE_LASTS * self._longest, self._longest))

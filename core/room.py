@@ -158,9 +158,9 @@ class Room:
             turn.reading = edit.reading
         return self._take_back([turn or edit])
 
-    def miss(self, at: float, about: str | None) -> list[Action]:
-        """Something went unread. It may have been grave news, sympathy or an objection."""
-        self.pause.note_missed(at)
+    def miss(self, at: float, about: str | None, payer: str | None = None) -> list[Action]:
+        """A message went unread. It may have been grave news, sympathy or an objection."""
+        self.pause.note_missed(at, payer)
         near = self._within_reach(at, _ANSWER_REACH)
         return self._take_back([t for t in self.turns if t.tagged and (t in near or t.id == about)])
 

@@ -11,12 +11,12 @@ from core.board import Board
 from core.chats import Chats
 from core.conversation import Conversation, is_chatter
 from core.events import Message, Place, Reaction
-from core.heard import Due, Item, as_allowed, cleaned, members_in, to_read
+from core.heard import Due, Item, as_allowed, cleaned, is_heeded, listened_to, members_in, to_read
 from core.inbox import Inbox
 from core.memory import DAY, HOUR, Clock, Recent
-from core.pause import Pause
+from core.pause_keeper import PauseKeeper
 from core.policy import ChatSettings, Policy
-from core.ports import Consents, Reader, StoreError, TaggingStore
+from core.ports import Consents, Reader, TaggingStore
 from core.reposts import Reposts
 from core.room import (
     KEPT_SECONDS,
@@ -58,6 +58,7 @@ class Tagger:
         self._workers, self._tasks, self._policy, self._clock = workers, tasks, policy, clock
         self._inbox: Inbox[Item] = Inbox(policy.tagging_queue)
         self._reading = False
+        self._pauses = PauseKeeper(store, chats, tasks, clock)
         self._channels = Recent(clock, 2 * HOUR, _CONVERSATIONS)
         self._reposts = Recent(clock, DAY, _CONVERSATIONS)
 
@@ -79,6 +80,9 @@ class Tagger:
         """What came of a message, if it is among the last few."""
         channel = self._channels.get((place.chat, place.channel))
         return channel.room.find(message) if channel else None
+
+    async def end_pause(self, place: Place) -> None:
+        await self._pauses.end(place, self._channel(place).room.pause)
 
     def forget_messages(self, place: Place, messages: Collection[str] | None) -> None:
         if channel := self._channels.get((place.chat, place.channel)):
@@ -103,12 +107,12 @@ class Tagger:
 
     def _queue(self, item: Item, characters: int = 0) -> None:
         if shed := self._inbox.put(item.place.chat, item, characters):
-            self._shed(shed)
+            self._shed(shed, is_overload=True)
         if not self._reading:
             self._reading = True
             self._tasks.spawn(self._read_inbox())
 
-    def _shed(self, item: Item) -> None:
+    def _shed(self, item: Item, is_overload: bool = False) -> None:
         """Fail quiet, without the reader or the database: pause, and undo what it may be about."""
         match item:
             case Message(place, post):
@@ -116,60 +120,68 @@ class Tagger:
                 if not post.text:
                     return
                 subject = post if item.is_edit else item.replied_to
-                about = subject.id if subject else None
+                about, room = subject.id if subject else None, self._channel(place).room
+                # A member can flood the queue, but cannot cause an outage.
+                actions = room.miss(self._clock(), about, post.author if is_overload else None)
             case Reaction(place, about, user, emoji, True) if bare_emoji(emoji) in _DOUBTS:
-                late = LateAnswer(about, user, bare_emoji(emoji) in SYMPATHY_EMOJI)
-                self._act(late, item, self._policy.defaults)
+                is_sympathy, room = bare_emoji(emoji) in SYMPATHY_EMOJI, self._channel(place).room
+                until = room.pause.until
+                actions = room.see_reaction(about, user, emoji, self._clock())
+                room.pause.is_unsaved |= room.pause.until > until
+                if not is_sympathy:
+                    actions.append(LateAnswer(about, user, is_sympathy))
+                # Only the author can object, and only somebody else can sympathise.
+                if (user == self._board.author_of(place.chat, about)) == is_sympathy:
+                    about = None
             case _:
                 return
-        for action in self._channel(place).room.miss(self._clock(), about):
+        for action in actions:
             self._act(action, item, self._policy.defaults)
         if about and self._board.has_reacted(place.chat, about):
             self._take_back(about, item, self._policy.defaults)
+        if room.pause.is_unsaved:
+            self._pauses.save_soon(place, room.pause)
 
     async def _read_inbox(self) -> None:
         while self._inbox:
             # Commands come first: while they queue, messages wait, and some may be shed.
             await self._workers.commands.keeping_up.wait()
-            batch = self._inbox.take()
+            batch = at_stake = self._inbox.take()
             metrics.TAGGING_QUEUE.set(len(self._inbox))
             try:
-                await self._handle(batch)
+                # What the bot turns out not to listen to is no loss if a later step fails.
+                settings = await self._chats.settings_of({item.place.chat for item in batch})
+                batch = at_stake = listened_to(batch, settings)
+                if batch:
+                    members = {member for item in batch for member in members_in(item) if member}
+                    consents = await self._store.consents(members)
+                    batch = [
+                        as_allowed(item, consents, settings[item.place.chat]) for item in batch
+                    ]
+                    at_stake = [i for i in batch if is_heeded(i, consents, settings[i.place.chat])]
+                    await self._handle(batch, settings, consents)
             except Exception as error:
                 self._tasks.report(error)
-                for item in batch:
+                for item in at_stake:
                     self._shed(item)
             # A lone message is read at once; a stream is cheaper in batches.
             if 0 < len(self._inbox) < _WORTH_GATHERING:
                 await asyncio.sleep(_GATHER_SECONDS)
         self._reading = False
 
-    async def _handle(self, batch: list[Item]) -> None:
-        settings = await self._chats.settings_of({item.place.chat for item in batch})
-        heard = []
-        for item in batch:
-            is_undone = isinstance(item, Reaction) and not item.added
-            if is_undone or settings[item.place.chat].listens_in(item.place):
-                heard.append(item)
-            elif isinstance(item, Message):
-                metrics.MESSAGES.labels("skipped").inc()
-        if not heard:
-            return
-        consents = await self._store.consents({m for item in heard for m in members_in(item) if m})
-        heard = [as_allowed(item, consents, settings[item.place.chat]) for item in heard]
+    async def _handle(
+        self, heard: list[Item], settings: dict[str, ChatSettings], consents: Consents
+    ) -> None:
         channels = {item.place: self._channel(item.place) for item in heard}
         readings = await self._read(heard, channels)
-
-        pauses = await self._store.pauses(channels)
-        for place, channel in channels.items():
-            channel.room.sensitivity = settings[place.chat].sensitivity
-            channel.room.pause.restore(pauses.get(place, 0), self._clock())
-        steps = [
-            (item, self._tell_room(item, channels[item.place], found, settings, consents))
-            for item, found in zip(heard, readings, strict=True)
-        ]
-        # Pauses go first, so that they also cover a joke made a moment earlier.
-        await self._save({place: each.room.pause for place, each in channels.items()}, pauses)
+        # Pauses are stored first, so that they also cover a joke made a moment earlier.
+        async with self._pauses.in_step({at: each.room.pause for at, each in channels.items()}):
+            for place, channel in channels.items():
+                channel.room.sensitivity = settings[place.chat].sensitivity
+            steps = [
+                (item, self._tell_room(item, channels[item.place], found, settings, consents))
+                for item, found in zip(heard, readings, strict=True)
+            ]
         for item, actions in steps:
             chosen = settings[item.place.chat]
             if isinstance(item, Reaction):
@@ -177,19 +189,6 @@ class Tagger:
             for action in actions:
                 if not (isinstance(action, React) and channels[item.place].room.pause.is_unsaved):
                     self._act(action, item, chosen)
-
-    async def _save(self, pauses: dict[Place, Pause], stored: dict[Place, float]) -> None:
-        ends = {place: pause.until for place, pause in pauses.items()}
-        try:
-            if later := {place: end for place, end in ends.items() if end > stored.get(place, 0)}:
-                await self._store.pause(later)
-            for place in (place for place, end in ends.items() if end < stored.get(place, 0)):
-                await self._store.end_pause(place)
-        except StoreError as error:
-            self._tasks.report(error)
-            ends = stored
-        for place, pause in pauses.items():
-            pause.is_unsaved = pause.until > ends.get(place, 0)
 
     def _channel(self, place: Place) -> Conversation:
         # Setting an entry again keeps it from expiring while it is in use.
@@ -220,8 +219,8 @@ class Tagger:
         match item:
             case Due(_, turn):
                 return [React(turn)]
-            case Reaction(_, message, user, emoji, added):
-                if not added or not consents.allow(user, chat, settings[chat]):
+            case Reaction(_, message, user, emoji):
+                if not is_heeded(item, consents, settings[chat]):
                     return []
                 own_emoji = settings[chat].emoji
                 return channel.room.see_reaction(message, user, emoji, self._clock(), own_emoji)

@@ -15,6 +15,7 @@ from core.memory import Clock
 from core.policy import LANGUAGES, MAX_COOLDOWN_SECONDS, ChatSettings, Overrides, Policy
 from core.ports import TaggingStore
 from core.replies import Reply
+from core.tagging import Tagger
 from core.wording import Wording
 from models.languages import LOCALES
 from models.results import Sensitivity
@@ -41,6 +42,7 @@ Change = Callable[[ChatSettings], Overrides]
 class Settings(Feature):
     store: TaggingStore
     chats: Chats
+    tagger: Tagger
     policy: Policy
     clock: Clock
 
@@ -50,7 +52,7 @@ class Settings(Feature):
         if call.text:
             await call.require_admin()
             if call.text.casefold() == _RESUME:
-                await self.store.end_pause(place)
+                await self.tagger.end_pause(place)
             else:
                 call = await self._apply(call, "tagging", call.text)
         lines = [tagging_status(call.settings, call.say)]

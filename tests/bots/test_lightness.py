@@ -22,7 +22,7 @@ class Cycle:
 def full_collections():
     return gc.get_stats()[2]["collections"]
 heap, before = Heap(), full_collections()
-held = [Cycle() for _ in range(sys.getallocatedblocks() // 2)]
+held = [Cycle() for _ in range(sys.getallocatedblocks() // 2 + 10_000)]
 heap.collect(is_idle=False)
 print(full_collections() - before)
 first = weakref.ref(held[0])
@@ -51,6 +51,11 @@ def printed(script, *arguments):
 
 
 def test_a_full_collection_waits_until_the_bot_is_idle_and_then_frees_old_garbage():
+    assert printed(HEAP) == ["0", "None"]
+
+
+def test_garbage_is_freed_where_python_cannot_count_its_blocks(monkeypatch):
+    monkeypatch.setenv("PYTHONMALLOC", "malloc")
     assert printed(HEAP) == ["0", "None"]
 
 

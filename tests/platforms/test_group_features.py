@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from core.features import MENU
+from core.wording import Wording
 from tests.platforms.loopback import (
     ADMIN,
     ASHA,
@@ -255,7 +256,9 @@ async def test_a_chat_can_fix_its_language(world):
     assert "Only an admin" in (await world.command("/language te")).text
     assert "తెలుగులో" in (await world.admin("/language Telugu")).text
     assert (await world.command("/joke tea")).text.startswith("నాకు")
-    assert (await world.command("/joke exam")).text.startswith("I like my exam")
+    note, joke = (await world.command("/joke exam")).text.splitlines()
+    assert note == Wording("te")("borrowed")
+    assert joke.startswith("I like my exam")
     await world.command("/language en", room=PRIVATE)
     assert (await world.command("/joke టీ", room=PRIVATE)).text.startswith("I like my tea")
     assert "only in a group" in (await world.command("/settings emoji 😁", room=PRIVATE)).text
