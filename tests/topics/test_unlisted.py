@@ -80,8 +80,8 @@ def test_a_word_lends_its_jokes_only_where_it_keeps_its_sense(real_models, typed
 
 
 def test_one_of_something_has_an_article(real_models):
-    assert real_models.joke("bear market rally").items[0].text.startswith("I like my bear")
-    assert "the bear market rally" in real_models.ready_pun("bear market rally").items[0].text
+    assert real_models.joke("spare quorum clause").items[0].text.startswith("I like my spare")
+    assert "the spare quorum clause" in real_models.ready_pun("spare quorum clause").items[0].text
 
 
 def test_a_stock_pun_gives_both_meanings(real_models):
