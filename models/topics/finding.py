@@ -16,6 +16,7 @@ from models.text.vocabulary import Trait, look_up
 from models.text.words import LINK
 from models.text.words import words as split_words
 from models.topics.cleaning import clean_topic
+from models.topics.declining import refusal_of_request
 from models.topics.forms import as_noun, is_noun_phrase, is_small_word
 from models.topics.mishaps import mishap_in
 from models.topics.naming import is_a_name_of_its_own, is_rare_title, reads_as_name
@@ -83,6 +84,8 @@ def find_topic(text: str, knows: Knows, in_english: Callable[[str], str] = str) 
     if not split_words(text) and (emoji := _EMOJI.search(text)):
         return _emoji_topic(emoji[0], knows)
     topic = in_english(clean_topic(text, MAX_TOPIC_LENGTH))
+    if not _named(topic) and (refusal := refusal_of_request(text)):
+        raise Refused(refusal)
     sides = VERSUS.split(topic)
     if len(sides) == 2 and not _named(topic):
         _refuse_insult(topic)

@@ -11,7 +11,7 @@ from models.text.inflection import frequency
 from models.text.vocabulary import Trait, look_up
 from models.topics.forms import is_noun_phrase, is_small_word
 from models.topics.precedence import everyday_words
-from models.topics.repeating import refusal_to_repeat
+from models.topics.repeating import has_named_owner, refusal_to_repeat
 from models.topics.sentences import RARE_FREQUENCY
 from models.topics.sorts import by_cue, in_dictionary, sorts
 from models.topics.things import Thing, named_exactly, things
@@ -29,6 +29,7 @@ stalking starving stealing strangling threatening torching torturing touching wh
 """
 _MISDEEDS = frozenset(_MISDEED_WORDS.split())
 _WORD = re.compile(r"[a-z0-9]+(?:['-][a-z0-9]+)*")
+_SHORT_TITLES = frozenset({"mr", "mrs", "dr", "st", "jr", "sr", "mt"})
 _RARE_TOPIC = 3.5
 _RARE_WORD = 2.6
 _LONGEST_WORD = 20
@@ -78,7 +79,7 @@ def reads_as_name(phrase: str) -> bool:
         return False
     if len(words) == 1:
         return True
-    if _is_misdeed(words):
+    if _is_misdeed(words) or has_named_owner(phrase.split()):
         return False
     if (
         find_labelled("claims", words)
@@ -213,6 +214,8 @@ def _is_proper(word: str) -> bool:
 def _capitalised(word: str) -> str:
     if word in _LINKS or word == "my":
         return word
+    if word in _SHORT_TITLES:
+        return word.capitalize()
     is_initials = not re.search("[aeiouy]", word) or (len(word) < 3 and not look_up(word))
     return word.upper() if is_initials and not re.match(r"\d+[a-z]", word) else word.capitalize()
 

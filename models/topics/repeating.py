@@ -1,13 +1,16 @@
 """Which topics the bot may repeat. A joke quotes its topic, so a topic must say nothing itself."""
 
 import re
+from collections.abc import Sequence
 
 from models.results import Refusal, Refused
-from models.safety.insults import find_labelled, may_be_someone, points_at_someone
+from models.safety.insults import find_labelled, is_namesake, may_be_someone, points_at_someone
 from models.text.caching import short_words_cache
 from models.text.inflection import base_form
 from models.text.vocabulary import Trait, look_up
 from models.text.words import words as split_words
+from models.topics.forms import is_small_word
+from models.topics.things import named_exactly
 
 VERSUS = re.compile(r" (?:vs|versus) ")
 
@@ -41,11 +44,26 @@ def is_slight(noun: str) -> bool:
     return bool(find_labelled("slight", split_words(noun)))
 
 
+def has_named_owner(words: Sequence[str]) -> bool:
+    """Whether a name, or a word that no dictionary has, owns something: "vexlorn's wig"."""
+    if look_up(" ".join(words)) or named_exactly(" ".join(words)):
+        return False
+    owners = (word.removesuffix("'s") for word in words[:-1] if word.endswith("'s"))
+    return any(map(_may_be_named, owners))
+
+
+def _may_be_named(word: str) -> bool:
+    entry = look_up(word)
+    if not entry or points_at_someone(word) or is_namesake(word):
+        return not is_small_word(word)
+    return Trait.NAME in entry.traits and not is_small_word(word)
+
+
 def _is_remark(words: list[str]) -> bool:
     """Whether a phrase makes a claim, or does more with a name than "Taylor Swift" does."""
     if len(words) < 2:
         return False
-    if find_labelled("claims", words):
+    if find_labelled("claims", words) or has_named_owner(words):
         return True
     if all(map(points_at_someone, words)) or not any(map(points_at_someone, words)):
         return False

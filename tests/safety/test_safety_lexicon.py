@@ -11,6 +11,10 @@ LABELS = {
     "insults": {"slight", "someone", "claims", "filler", "name", "namesake"},
     "terms": {"grave", "death", "fate", "someone", "thing"},
     "repeating": {"everyday"},
+    "declined": {
+        *("unsafe", "grave", "alone", "title", "rank", "origin", "service"),
+        *("private", "intimate", "belittling"),
+    },
 }
 LISTS = {path: pack for pack in PACKS for path in sorted(pack.folder.glob("terms/**/*.txt"))}
 
