@@ -56,7 +56,7 @@ def test_its_sort_is_worked_out_and_it_is_named(real_models, typed, x, sort):
         ("competitive yoyo", "competitive yoyo"),
         ("drum solo", "drum solo"),
         ("yield curve inversion", "yield curve inversion"),
-        ("descaling the kettle", "descaling the kettle"),
+        ("repainting the kettle", "repainting the kettle"),
         ("renewing my permit", "renewing my permit"),
         ("i missed my stop because i fell asleep", "missing my stop"),
     ],
