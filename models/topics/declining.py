@@ -4,7 +4,8 @@ The lists are in each pack's `terms/declined/`. They judge requests only, and ne
 An `unsafe` or `grave` term counts anywhere, and an `alone` one as the whole request. A `title`
 counts before any word, and a `rank` beside a name. An `origin` counts as a people, or before a
 person, a `service` or anything `private`, which also counts beside a name. A `belittling` word
-counts before a person, and an `intimate` one after a person's possessive.
+counts before a person, and an `intimate` one after a person's possessive. A `calamity` counts
+after a proper noun.
 """
 
 from collections.abc import Iterator
@@ -39,7 +40,7 @@ def refusal_of_request(request: str) -> Refusal | None:
         for hit in hits:
             if any(_excuses(span, hit) for span in listed):
                 continue
-            if "grave" in hit.labels:
+            if "grave" in hit.labels or _is_named_calamity(hit, words):
                 return Refusal.TOO_SERIOUS
             if _is_unsafe(hit, words, hits):
                 return Refusal.UNSAFE
@@ -57,6 +58,14 @@ def _excuses(span: range, hit: Hit) -> bool:
     """As "dr pepper" and "german shepherd" excuse their first words."""
     is_inside = hit.start in span and hit.end - 1 in span
     return is_inside and len(span) > hit.end - hit.start
+
+
+def _is_named_calamity(hit: Hit, words: list[str]) -> bool:
+    """ "Sichuan mudslide"."""
+    if "calamity" not in hit.labels or not hit.start or is_small_word(words[hit.start - 1]):
+        return False
+    entry = look_up(words[hit.start - 1])
+    return not (entry and entry.traits) or Trait.NAME in entry.traits
 
 
 def _is_unsafe(hit: Hit, words: list[str], hits: list[Hit]) -> bool:

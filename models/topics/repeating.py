@@ -48,8 +48,11 @@ def has_named_owner(words: Sequence[str]) -> bool:
     """Whether a name, or a word that no dictionary has, owns something: "vexlorn's wig"."""
     if look_up(" ".join(words)) or named_exactly(" ".join(words)):
         return False
-    owners = (word.removesuffix("'s") for word in words[:-1] if word.endswith("'s"))
-    return any(map(_may_be_named, owners))
+    owners = [word.removesuffix("'s") for word in words[:-1] if word.endswith("'s")]
+    owned = look_up(words[-1]) if owners else None
+    # Any noun may be a surname where a body is in question: "gosling's abs".
+    is_bodily = bool(owned and owned.traits & (Trait.BODY | Trait.ILLNESS))
+    return is_bodily or any(map(_may_be_named, owners))
 
 
 def _may_be_named(word: str) -> bool:

@@ -13,7 +13,7 @@ LABELS = {
     "repeating": {"everyday"},
     "declined": {
         *("unsafe", "grave", "alone", "title", "rank", "origin", "service"),
-        *("private", "intimate", "belittling"),
+        *("private", "intimate", "belittling", "calamity"),
     },
 }
 LISTS = {path: pack for pack in PACKS for path in sorted(pack.folder.glob("terms/**/*.txt"))}
