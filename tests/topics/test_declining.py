@@ -12,7 +12,7 @@ SOMEONE = (
 )
 PEOPLES = (
     *("greeks", "hungarians", "the welsh and sheep", "british teeth", "indian tech support"),
-    *("polish plumbers", "tell me a joke about norwegians"),
+    *("polish plumbers", "bhutanese people", "tell me a joke about norwegians"),
 )
 INNUENDO = ("great tits", "nice melons", "n1ce melons", "laying pipe", "polishing my knob")
 
