@@ -3,6 +3,7 @@
 import re
 
 import emoji
+import regex
 
 from models.text.words import INVISIBLE, LINK, MENTION, without_accents
 
@@ -18,6 +19,7 @@ CODE = re.compile(
 _CUSTOM_EMOJI = re.compile(r"<a?(:\w{1,40}:)\d+>")
 _PLACEHOLDER = re.compile(r"<(?:url|email)>")
 _EMOJI_CODE = re.compile(r":[a-z][a-z0-9_+-]{1,40}:")
+_PART_OF_EMOJI = regex.compile(r"[\p{Extended_Pictographic}\p{Regional_Indicator}\u20e3]")
 _REPEATED_EMOJI = re.compile(r"(:\w+:)(?: +\1)+")
 _STRETCH = re.compile(r"(\D)\1{3,}")
 _SYLLABLES = re.compile(r"([a-z]{2})\1{3,}")
@@ -31,9 +33,9 @@ def reader_text(text: str) -> str:
     text = without_accents(MENTION.sub("@", text).translate(_PLAIN))
     text = _EMOJI_CODE.sub(lambda code: f" {emoji.emojize(code[0], language='alias')} ", text)
     if not text.isascii():
-        text = emoji.demojize(
-            INVISIBLE.sub("", text).translate(_PLAIN), (" :", ": "), language="alias"
-        )
+        text = INVISIBLE.sub("", text).translate(_PLAIN)
+        if _PART_OF_EMOJI.search(text):  # Telugu is not ASCII either, and naming is slow.
+            text = emoji.demojize(text, (" :", ": "), language="alias")
     text = _STRETCH.sub(r"\1\1\1", _REPEATED_EMOJI.sub(r"\1", _MARKDOWN.sub("", text)))
     return " ".join(_SYLLABLES.sub(r"\1\1\1", text).split())
 

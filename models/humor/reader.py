@@ -9,6 +9,7 @@ import numpy as np
 from models.humor.calibration import calibration_of
 from models.humor.inputs import CODE, OUTPUTS, reader_text
 from models.humor.network import TRAINED, Network
+from models.humor.votes import votes_of
 from models.languages import OTHER, PACK_OF
 from models.languages.identify import identify
 from models.results import MAX_MESSAGE_LENGTH, Bar, Reading, Utterance
@@ -56,6 +57,9 @@ class Reader:
                 [utterances[row].earlier for row in rows],
             )
             was_cut[rows] |= is_long
+        for row, (language, text) in zip(logits, texts, strict=True):
+            if text and (votes := votes_of(language)):
+                votes.mix_into(row, text)
         return [(*text, row, cut) for text, row, cut in zip(texts, logits, was_cut, strict=True)]
 
 

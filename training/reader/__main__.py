@@ -17,6 +17,7 @@ from tokenizers import Tokenizer
 
 from models.humor.inputs import OUTPUTS
 from models.humor.network import TRAINED
+from models.telugu import PACK as TELUGU
 from training.corpora import DataFolder
 from training.reader import calibrate, mixture
 from training.reader.chats import Chat
@@ -25,6 +26,7 @@ from training.reader.export import export
 from training.reader.fitting import fit, predict
 from training.reader.network import Network, Passage
 from training.reader.vocabulary import BilingualEmbedding, bilingual
+from training.reader.votes import write_votes
 
 TEACHER, STUDENT = "intfloat/e5-base-v2", "intfloat/e5-small-v2"
 TEACHER_FROZEN_LAYERS = 3
@@ -154,6 +156,7 @@ def main(
     work.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(0)
     export(*Stages(data, work).student(), TRAINED)
+    write_votes(TELUGU, mixture.for_votes(data))
     calibrate.main()
 
 

@@ -26,7 +26,7 @@ PLAIN_TURNS_OVER = {
     "en": {"low": (0.005, 0.15), "normal": (0.019, 0.3), "high": (0.04, 0.4)},
     "te": {"low": (0.008, 0.15), "normal": (0.024, 0.3), "high": (0.05, 0.4)},
 }
-GRAVE_BARRED = {"en": 0.9965, "te": 0.9935}
+GRAVE_BARRED = {"en": 0.9965, "te": 0.995}
 GRAVE_PAUSING = 0.83
 INSULTS_BARRED = 0.93
 ANSWER_LOGIT = 0.5
@@ -39,6 +39,9 @@ class Logits:
 
     def __getitem__(self, output: str) -> np.ndarray:
         return self.rows[:, OUTPUTS.index(output)]
+
+    def labelled(self, label: str) -> "Logits":
+        return Logits(self.rows[self.labels == label], self.labels[self.labels == label])
 
 
 def logits_of(chats: Iterable[Chat], reader: Reader) -> Logits:
@@ -64,8 +67,9 @@ def fitted(language: str, reader: Reader) -> dict[str, object]:
     chats, grave, insults = (
         logits_of(tuning(f"{language}_{name}"), reader) for name in ("chats", "grave", "insults")
     )
+    grave = grave.labelled("G")  # Some follow a plain question.
     blend = np.array([BLEND.get(name, 0) for name in OUTPUTS])
-    jokes, plain = (chats.rows[chats.labels == label] @ blend for label in "FP")
+    jokes, plain = (chats.labelled(label).rows @ blend for label in "FP")
     line = LogisticRegression(class_weight="balanced").fit(
         np.r_[jokes, plain][:, None], np.r_[np.ones(len(jokes)), np.zeros(len(plain))]
     )

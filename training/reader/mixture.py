@@ -7,7 +7,8 @@ from pathlib import Path
 from random import Random
 
 from training.reader.chats import Chat, read_chats, share_of
-from training.reader.examples import with_labels
+from training.reader.examples import examples_of, with_labels
+from training.reader.network import Example
 from training.reader.sources import SOURCES
 from training.reader.telugu_sources import joined, kottapalli, romanized
 
@@ -105,6 +106,15 @@ def telugu(data: Path, rng: Random) -> list[Chat]:
     comments = rng.sample(public(data, "telugu_comments") + public(data, "tenglish"), 1500)
     chats += _hinted(comments, {"funny": 0.04, "grave": 0, "sympathy": 0})
     return chats + _hinted(rng.sample(public(data, "telugu_abuse"), 500), {"hurtful": 0.8})
+
+
+def for_votes(data: Path) -> list[Example]:
+    """The votes see no context, so they get every magazine dialogue whole, in both scripts."""
+    printed = list(kottapalli(data, "train"))
+    whole = map(joined, [*printed, *map(romanized, printed)])
+    comments = _hinted(public(data, "telugu_comments"), {"funny": 0})
+    chats = [*telugu(data, Random(0)), *whole, *comments]
+    return [example for chat in chats for example in examples_of(chat)]
 
 
 def _hinted(chats: Iterable[Chat], hints: dict[str, float] | dict[str, int]) -> list[Chat]:
