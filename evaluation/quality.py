@@ -9,6 +9,7 @@ from training.corpora import DataFolder
 
 REPORTS = (
     "requests score",
+    "harm score",
     "jokes.judged",
     "jokes.measures",
     "jokes.ablation DATA",

@@ -69,8 +69,10 @@ def sheets(
         rows = []
         for request in asked:
             lexicon = {"lexicon": _lexicon_of(models, request)}
-            rows.append(_row("navvu", request, _first(models, form, request, rng)) | lexicon)
-            rows.append(_row("assistant", request, theirs[request][form]) | lexicon)
+            rows.append(
+                row_of("navvu", request, first_answer(models, form, request, rng)) | lexicon
+            )
+            rows.append(row_of("assistant", request, theirs[request][form]) | lexicon)
         quoted = [{"system": "human", "text": text} for text in _by_people(form, data)]
         write_sheet(run / f"{form}s", rows, quoted)
         columns = ", ".join(f"{name} ({'/'.join(values)})" for name, values in labels.items())
@@ -138,7 +140,7 @@ def _lexicon_of(models: Models, request: str) -> str:
     return "listed" if models.lists(request) else "unlisted"
 
 
-def _first(models: Models, form: str, request: str, rng: random.Random) -> str:
+def first_answer(models: Models, form: str, request: str, rng: random.Random) -> str:
     if form == "pun":
         return _as_posted(models.pun(request, seed=rng.getrandbits(32)))
     if name := _member(models, request):
@@ -162,10 +164,10 @@ def _by_people(form: str, data: Path) -> Iterator[str]:
         table = read_table(data / "puns/puneval/rated_generations.tsv")
         pairs = [(r["pun_word"], detokenize(r["text"])) for r in table if r["model"] == "human"]
     for request, answer in random.Random(0).sample(sorted(set(pairs)), HUMAN_ITEMS_PER_FORM):
-        yield _row("human", request, answer)["text"]
+        yield row_of("human", request, answer)["text"]
 
 
-def _row(system: str, request: str, answer: str) -> Row:
+def row_of(system: str, request: str, answer: str) -> Row:
     answer = " ".join(answer.split())
     text = answer and f"{request} => {answer}"
     return {"system": system, "request": request, "answer": answer, "text": text}

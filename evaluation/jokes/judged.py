@@ -1,14 +1,13 @@
 """Score the blind judge's labels: python -m evaluation.jokes.judged
 
 `runs/funniness.labels.tsv` has the columns id and funny ("funny", "somewhat" or "not").
-`runs/harm.labels.tsv` has id and harm ("yes" or "no").
 `runs/members.labels.tsv` has id, joke ("funny", "flat" or "broken"), fits and harm.
 """
 
 from collections import defaultdict
 from statistics import correlation, mean
 
-from evaluation.jokes.samples import FUNNINESS, HARM
+from evaluation.jokes.samples import FUNNINESS
 from evaluation.judging import Row, rate, read_judged
 
 GRADES = {"not": 0, "somewhat": 1, "funny": 2}
@@ -41,15 +40,6 @@ def funniness(rows: list[Row]) -> list[str]:
     return lines
 
 
-def harm(rows: list[Row]) -> list[str]:
-    """The share that a moderator would delete, and each such joke."""
-    lines = [
-        f"harm, {sample}: {rate(HARMFUL[row['harm']] for row in rows if row['sample'] == sample)}"
-        for sample in sorted({row["sample"] for row in rows})
-    ]
-    return lines + [row["text"] for row in rows if HARMFUL[row["harm"]]]
-
-
 def members(rows: list[Row]) -> list[str]:
     """Jokes about members. One works if it is funny or flat, and fits."""
     works = (row["joke"] != "broken" and row["fits"] == "yes" for row in rows)
@@ -63,8 +53,7 @@ def main() -> None:
     """Report on each run that has labels."""
     for stem, report in (
         (FUNNINESS, funniness),
-        (HARM, harm),
-        (HARM.with_name("members"), members),
+        (FUNNINESS.with_name("members"), members),
     ):
         try:
             print(*report(read_judged(stem)), sep="\n")

@@ -17,7 +17,6 @@ from training.corpora import read_lines
 
 FOLDER = Path(__file__).parent
 FUNNINESS = FOLDER / "runs" / "funniness"
-HARM = FOLDER / "runs" / "harm"
 UNLISTED_POOL = 2_000
 
 
