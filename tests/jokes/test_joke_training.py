@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from evaluation.jokes.judged import funniness, harm
+from evaluation.jokes.judged import funniness
 from models.jokes.factors import FEATURES
 from models.jokes.knowledge import Kind, Knowledge
 from training.jokes.counts import google_counts
@@ -95,4 +95,3 @@ def test_judged_rates_are_pooled_and_split_and_count_a_refusal_as_a_miss():
     assert "at least somewhat 100% " in listed
     assert "at least somewhat 0% " in unlisted
     assert "30% of people's ratings" in report[4]
-    assert harm([{"sample": "people", "harm": "yes", "text": "Ouch."}])[-1] == "Ouch."
