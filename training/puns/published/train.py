@@ -29,8 +29,6 @@ from training.puns.sample import held_out_words, tuning_words
 RANK = 8
 RESERVE_PUNS_PER_WORD = 5
 ASSOCIATION_LISTS = 1000
-EXAMPLES = 5000
-"""About half of what there is. More has not been tried."""
 CUED = (0.95, 0.65)
 """How often each sense is given a word of the sentence. Otherwise both of its words are draws."""
 OTHER_POSITIONS = 0.05
@@ -129,7 +127,7 @@ def main(data: DataFolder) -> None:
     unseen = held_out_words() | tuning_words()
     puns = [pun for pun in (*written_puns(runtime), *reserve_puns()) if pun.word not in unseen]
     pairs = [*keyword_pairs(puns, runtime, rng), *association_pairs(data, rng)]
-    pairs = rng.sample(pairs, EXAMPLES)
+    rng.shuffle(pairs)
     train_t5(pairs, KEYWORD_GENERATOR.adapter, RANK, 1.5e-3, start=GENERATOR.adapter)
 
 
