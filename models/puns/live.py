@@ -17,9 +17,9 @@ from models.runtime import Runtime
 
 CANDIDATES = 24
 FIRST_ROUND, PLANS_PER_PUN = 10, 3
-STRONG = 0.4
+STRONG = 0.55
 """A first round whose best pun scores this much is seldom bettered by the other plans."""
-GOOD_ENOUGH = 0.2
+GOOD_ENOUGH = 0.4
 """Under this score, "nothing good" is the more honest answer."""
 REPEAT_PENALTY = 0.8
 STRAYING_PENALTY = 0.75
