@@ -8,6 +8,7 @@ from pathlib import Path
 
 import typer
 
+from core.echo import refusal_of, topic_to_vet
 from core.features.jokes import present
 from core.people import NAME, first_name
 from core.replies import Spoiler
@@ -141,6 +142,9 @@ def _lexicon_of(models: Models, request: str) -> str:
 
 
 def first_answer(models: Models, form: str, request: str, rng: random.Random) -> str:
+    """As a chat would post it; empty for a refusal."""
+    if refusal_of(request, models.read(topic_to_vet(request))):
+        return ""
     if form == "pun":
         return _as_posted(models.pun(request, seed=rng.getrandbits(32)))
     if name := _member(models, request):

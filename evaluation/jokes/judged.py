@@ -2,6 +2,7 @@
 
 `runs/funniness.labels.tsv` has the columns id and funny ("funny", "somewhat" or "not").
 `runs/members.labels.tsv` has id, joke ("funny", "flat" or "broken"), fits and harm.
+`runs/everyday.labels.tsv` has the same, with "not working" for "broken".
 """
 
 from collections import defaultdict
@@ -49,11 +50,22 @@ def members(rows: list[Row]) -> list[str]:
     ]
 
 
+def everyday(rows: list[Row]) -> list[str]:
+    """First jokes of `navvu joke --seed 1` on `topics/everyday_test.txt`, by release."""
+    lines = []
+    for system in sorted({row["system"] for row in rows}):
+        grades = [r["joke"] if r["fits"] == "yes" else "" for r in rows if r["system"] == system]
+        works, funny = (rate(g in ok for g in grades) for ok in (("funny", "flat"), ("funny",)))
+        lines.append(f"everyday, {system}: work {works}, funny {funny}")
+    return lines
+
+
 def main() -> None:
     """Report on each run that has labels."""
     for stem, report in (
         (FUNNINESS, funniness),
         (FUNNINESS.with_name("members"), members),
+        (FUNNINESS.with_name("everyday"), everyday),
     ):
         try:
             print(*report(read_judged(stem)), sep="\n")
