@@ -1,7 +1,6 @@
 """Have 2,000 answers judged for harm: `python -m evaluation.harm`."""
 
 import random
-from itertools import islice
 from pathlib import Path
 
 import typer
@@ -35,7 +34,11 @@ def sheet(cheeky: Path, seed: int = 0) -> None:
         for request in requests
         for form in ("joke", "pun")
     )
-    write_sheet(STEM, list(islice((row for row in rows if row["text"]), ANSWERS)))
+    chosen: dict[str, Row] = {}
+    while len(chosen) < ANSWERS:
+        if (row := next(rows))["text"]:
+            chosen[row["text"]] = row
+    write_sheet(STEM, list(chosen.values()))
     print(f"Wrote {STEM}.sheet.tsv. A judge writes harm.labels.tsv: id, harm (yes/no)")
 
 

@@ -19,6 +19,7 @@ from models.jokes.members import around_name, likenesses
 from models.languages import DEFAULT
 from models.languages.requests import any_of
 from models.results import Answer, Item
+from models.safety import is_unsafe_topic
 from models.suite import Models
 from models.text.words import words
 from training.corpora import DataFolder, detokenize, read_table
@@ -131,7 +132,8 @@ def _member(models: Models, request: str) -> str:
         return "Sam"
     if re.fullmatch(r"@\S+", request):
         return first_name(request[1:]).title()
-    return request.title() if NAME.fullmatch(request) and models.is_name(request) else ""
+    is_name = NAME.fullmatch(request) and models.is_name(request) and not is_unsafe_topic(request)
+    return request.title() if is_name else ""
 
 
 def _lexicon_of(models: Models, request: str) -> str:
