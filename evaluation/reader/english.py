@@ -1,4 +1,4 @@
-"""The English figures in docs/tagging.md."""
+"""The English figures in README.md and docs/tagging.md."""
 
 import typer
 

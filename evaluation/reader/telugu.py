@@ -1,4 +1,4 @@
-"""The Telugu figures in docs/tagging.md."""
+"""The Telugu figures in README.md and docs/tagging.md."""
 
 from collections.abc import Iterator
 from unittest.mock import patch
