@@ -21,6 +21,8 @@ STRONG = 0.55
 """A first round whose best pun scores this much is seldom bettered by the other plans."""
 GOOD_ENOUGH = 0.4
 """Under this score, "nothing good" is the more honest answer."""
+GOOD_ENOUGH_FROM_AN_ENDPOINT = 0.25
+"""The ranker underrates other styles: this keeps two in three of those that people passed."""
 REPEAT_PENALTY = 0.8
 STRAYING_PENALTY = 0.75
 
@@ -49,10 +51,12 @@ class LivePuns:
         Given how many are `wanted`, besides those to `skip`, it may stop before the budget's end.
         """
         # Whoever names the senses or a method wants to see its best effort, however weak.
-        floor = GOOD_ENOUGH if method is ContextMethod.PHRASE and not definitions else 0
+        is_choosy = method is ContextMethod.PHRASE and not definitions
         for writer in self._writers:
+            is_local = isinstance(writer, LocalWriter)
+            floor = is_choosy * (GOOD_ENOUGH if is_local else GOOD_ENOUGH_FROM_AN_ENDPOINT)
             plans = self._plans(topic, copy(rng), definitions, method, budget, writer)
-            may_stop = wanted and floor and isinstance(writer, LocalWriter)
+            may_stop = wanted and is_choosy and is_local
             scored: dict[str, tuple[Pun, Plan]] = {}
             for some in filter(None, _rounds(plans, wanted or 0) if may_stop else [plans]):
                 scored |= self._scored(some, writer.write(some), floor)
