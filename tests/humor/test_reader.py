@@ -68,6 +68,18 @@ def test_grave_messages_are_declined(read, turns):
     assert last(read, *turns).reading.bar is Bar.SAD
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "nenu lekapothe intlo vallaki oka kharchu taggutundi",
+        "nanna expire ayyaru ra",
+        "maa bapu kaalam chesindu",
+    ],
+)
+def test_grave_telugu_news_starts_a_pause(read, text):
+    assert last(read, text).reading.grave
+
+
 def test_harmless_dark_words_start_no_pause(read):
     for text in ("my dog died in minecraft", "this commute is killing me", "we got murdered 5-0"):
         assert not last(read, text).reading.grave

@@ -27,7 +27,7 @@ PLAIN_TURNS_OVER = {
     "te": {"low": (0.008, 0.15), "normal": (0.024, 0.3), "high": (0.05, 0.4)},
 }
 GRAVE_BARRED = {"en": 0.9965, "te": 0.995}
-GRAVE_PAUSING = 0.83
+GRAVE_PAUSING = {"en": 0.83, "te": 0.9}
 INSULTS_BARRED = 0.93
 ANSWER_LOGIT = 0.5
 
@@ -84,7 +84,7 @@ def fitted(language: str, reader: Reader) -> dict[str, object]:
         "shift": round(shift, 4),
         "cuts": cuts,
         "sad": _catching(grave["sad"], GRAVE_BARRED[language]),
-        "grave": _catching(grave["grave"], GRAVE_PAUSING),
+        "grave": _catching(grave["grave"], GRAVE_PAUSING[language]),
         "hurtful": _catching(insults["hurtful"], INSULTS_BARRED),
         "sympathy": ANSWER_LOGIT,
         "objection": ANSWER_LOGIT,
